@@ -1,0 +1,110 @@
+//! Text as people save, type and sort it.
+
+use std::cmp::Ordering;
+
+use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE};
+
+/// Decodes UTF-8, UTF-16 or GB18030, drops a BOM, and turns every line end into `\n`.
+/// Gives `None` for bytes that are none of those.
+pub fn decode(bytes: &[u8]) -> Option<String> {
+    let strict = |encoding: &'static Encoding, bytes| {
+        encoding.decode_without_bom_handling_and_without_replacement(bytes)
+    };
+    let text = match announced_encoding(bytes) {
+        Some((encoding, skip)) => strict(encoding, &bytes[skip..])?,
+        None => strict(UTF_8, bytes).or_else(|| strict(GB18030, bytes))?,
+    };
+    let text = text.trim_start_matches('\u{feff}');
+    Some(if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.to_owned()
+    })
+}
+
+/// The encoding that a file's first bytes give away, and the length of its BOM.
+/// UTF-16 without a BOM shows in the zero byte beside each ASCII character.
+pub fn announced_encoding(start: &[u8]) -> Option<(&'static Encoding, usize)> {
+    Encoding::for_bom(start).or_else(|| {
+        let pairs = start[..start.len().min(1024)].chunks_exact(2);
+        let ascii = |byte: u8| byte.is_ascii_graphic() || byte.is_ascii_whitespace();
+        let mostly = |low: usize| {
+            let is_ascii = |pair: &&[u8]| ascii(pair[low]) && pair[1 - low] == 0;
+            let count = pairs.clone().filter(is_ascii).count();
+            count >= 2 && count * 4 >= pairs.len()
+        };
+        (mostly(0).then_some((UTF_16LE, 0))).or_else(|| mostly(1).then_some((UTF_16BE, 0)))
+    })
+}
+
+/// The candidate that `typed` is most likely a slip for.
+pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    let likeness = |candidate: &str| {
+        let candidate = candidate.to_lowercase();
+        let edits = strsim::normalized_damerau_levenshtein(&typed, &candidate);
+        let is_part = typed.len() >= 3 && candidate.contains(&typed);
+        if is_part { 0.5 + edits / 2.0 } else { edits }
+    };
+    candidates
+        .into_iter()
+        .map(|candidate| (likeness(candidate), candidate))
+        .filter(|(likeness, _)| *likeness >= 0.5)
+        .min_by(|a, b| b.0.total_cmp(&a.0))
+        .map(|(_, candidate)| candidate)
+}
+
+/// Orders names with runs of digits by value: `2` before `10`.
+pub fn natural_order(a: &str, b: &str) -> Ordering {
+    fn pieces(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
+        name.as_bytes()
+            .chunk_by(|x, y| x.is_ascii_digit() && y.is_ascii_digit())
+            .map(|piece| {
+                let zeros = piece.iter().take_while(|&&byte| byte == b'0').count();
+                let is_number = piece[0].is_ascii_digit();
+                let class = if is_number { b'0' } else { piece[0] };
+                (class, piece.len() - zeros, &piece[zeros..])
+            })
+    }
+    pieces(a).cmp(pieces(b)).then_with(|| a.cmp(b))
+}
+
+/// `1 case`, `2 cases`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_way_of_saving_gives_the_same_text() {
+        let clean = "样例 one\n2\n";
+        let windows = clean.replace('\n', "\r\n");
+        let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [
+            format!("\u{feff}{windows}").into_bytes(),
+            [&[0xff, 0xfe], &utf16[..]].concat(),
+            utf16,
+            GB18030.encode(clean).0.into_owned(),
+        ] {
+            assert_eq!(decode(&bytes).as_deref(), Some(clean));
+        }
+    }
+
+    #[test]
+    fn numbers_sort_by_value() {
+        let mut names = ["a10", "10", "a2", "2", "02", "a2b", "b/1"];
+        names.sort_by(|a, b| natural_order(a, b));
+        assert_eq!(names, ["02", "2", "10", "a2", "a2b", "a10", "b/1"]);
+    }
+
+    #[test]
+    fn a_slip_finds_its_word() {
+        let keys = ["time_limit", "memory_limit", "title"];
+        assert_eq!(nearest("timelimit", keys), Some("time_limit"));
+        assert_eq!(nearest("memory", keys), Some("memory_limit"));
+        assert_eq!(nearest("xyz", keys), None);
+    }
+}
