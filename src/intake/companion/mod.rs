@@ -1,0 +1,10 @@
+//! Problems from the Competitive Companion browser extension.
+
+mod http;
+mod listener;
+mod payload;
+
+pub use http::{LARGEST_BODY, Refusal};
+pub use listener::{DEFAULT_PORT, Event, Listener};
+pub(super) use payload::read_saved;
+pub use payload::{Batch, Delivery};

@@ -1,0 +1,234 @@
+//! A problem that has been read but not yet written into a workspace.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::content::Content;
+use super::note::{Item, Note};
+use crate::text::count;
+use crate::units::{Size, show_time};
+
+/// What a source gave. A field that it did not give stays empty, and the spec's default holds.
+#[derive(Debug, Clone, Default)]
+pub struct Draft {
+    /// What to make an ID from where the URL gives none and the title is a poor choice.
+    pub name: Option<String>,
+    pub title: Option<String>,
+    pub url: Option<String>,
+    pub profile: Option<&'static str>,
+    pub time_limit: Option<Duration>,
+    /// How to derive the time limit, for a package that states none.
+    pub time_rule: Option<TimeRule>,
+    pub memory_limit: Option<Size>,
+    pub output_limit: Option<Size>,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+    pub comparison: Option<Comparison>,
+    pub interactive: bool,
+    /// Like the next two, a path among `helpers` or a folder of them.
+    pub checker: Option<String>,
+    pub interactor: Option<String>,
+    pub reference: Option<String>,
+    pub protocol: Protocol,
+    pub checker_args: Vec<String>,
+    /// What replaces `checker_args` for a case or a folder of cases.
+    pub group_args: BTreeMap<String, Vec<String>>,
+    pub cases: Vec<Case>,
+    /// Files for `problems/<id>/`, by their path there.
+    pub helpers: BTreeMap<String, Content>,
+    pub expectations: Vec<Expectation>,
+    /// Constraints seen in a statement, in the syntax of `[input]`.
+    pub constraints: Vec<String>,
+    /// What the reader had to say. [`Draft::account`] adds what was and was not found.
+    pub notes: Vec<Note>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Case {
+    pub name: String,
+    pub input: Content,
+    pub answer: Option<Content>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Comparison {
+    Exact,
+    Lines,
+    Tokens,
+    /// The default validator of ICPC packages.
+    Icpc,
+    Tolerance {
+        absolute: Option<f64>,
+        relative: Option<f64>,
+    },
+}
+
+/// How the checker and the interactor are called.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Protocol {
+    #[default]
+    Testlib,
+    Icpc,
+}
+
+/// One entry of `[expect]`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Expectation {
+    pub path: String,
+    pub verdicts: Vec<&'static str>,
+    /// If given, some case gets one of `verdicts` and every other is AC or one of these.
+    /// Otherwise the overall verdict is one of `verdicts`.
+    pub also: Option<Vec<&'static str>>,
+}
+
+/// A package's rule for its time limit.
+#[derive(Debug, Clone, PartialEq)]
+pub struct TimeRule {
+    pub multiplier: f64,
+    pub resolution: Duration,
+    /// The programs to time, as `[expect]` names them.
+    pub submissions: Vec<String>,
+}
+
+impl TimeRule {
+    /// The smallest multiple of the resolution that leaves the slowest run its margin.
+    pub fn limit(&self, slowest: Duration) -> Duration {
+        let wanted = (slowest.as_micros() as f64 * self.multiplier).round() as u64;
+        let step = (self.resolution.as_micros() as u64).max(1);
+        Duration::from_micros(wanted.div_ceil(step).max(1).saturating_mul(step))
+    }
+}
+
+impl Draft {
+    /// All that a user should be told: what was taken, what was not found, then the other notes.
+    pub fn account(&self) -> Vec<Note> {
+        let cases = (!self.cases.is_empty()).then(|| count(self.cases.len(), "case"));
+        let mut expected = vec![
+            (Item::Title, self.title.clone()),
+            (Item::TimeLimit, self.time_limit.map(show_time)),
+            (Item::MemoryLimit, self.memory_limit.map(|m| m.to_string())),
+            (Item::Cases, cases),
+        ];
+        expected.retain(|(item, value)| {
+            *item != Item::TimeLimit || value.is_some() || self.time_rule.is_none()
+        });
+        let several = |number, noun| (number > 0).then(|| count(number, noun));
+        let tolerance = match self.comparison {
+            Some(Comparison::Tolerance { absolute, relative }) => absolute.or(relative),
+            _ => None,
+        };
+        let optional = [
+            (Item::Profile, self.profile.map(str::to_owned)),
+            (Item::InputFile, self.input_file.clone()),
+            (Item::OutputFile, self.output_file.clone()),
+            (Item::Tolerance, tolerance.map(|error| format!("{error:e}"))),
+            (Item::Checker, self.checker.clone()),
+            (Item::Interactor, self.interactor.clone()),
+            (
+                Item::Submissions,
+                several(self.expectations.len(), "program"),
+            ),
+            (
+                Item::Constraints,
+                several(self.constraints.len(), "suggestion"),
+            ),
+        ];
+        let missing = expected.iter().filter(|(_, value)| value.is_none());
+        (expected.iter().chain(&optional))
+            .filter_map(|(item, value)| Some(Note::Took(*item, value.clone()?)))
+            .chain(missing.map(|(item, _)| Note::NotFound(*item)))
+            .chain(self.doubts())
+            .chain(self.notes.iter().cloned())
+            .collect()
+    }
+
+    fn doubts(&self) -> impl Iterator<Item = Note> {
+        let usual_time = Duration::from_millis(100)..=Duration::from_secs(120);
+        let usual_memory = Size::mib(4)..=Size::mib(16 * 1024);
+        let time = self.time_limit.filter(|time| !usual_time.contains(time));
+        let memory = self.memory_limit.filter(|m| !usual_memory.contains(m));
+        let unanswered = (self.cases.iter())
+            .filter(|case| case.answer.is_none() && !self.interactive)
+            .map(|case| case.name.clone())
+            .collect();
+        [
+            time.map(|time| Note::Implausible(Item::TimeLimit, show_time(time))),
+            memory.map(|size| Note::Implausible(Item::MemoryLimit, size.to_string())),
+            (self.interactive && self.interactor.is_none()).then_some(Note::NeedsInteractor),
+            Note::listing(unanswered, Note::NoAnswer),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    /// Takes samples as a page shows them, and names them `sample` or `sample-1`, `sample-2`, …
+    pub(super) fn set_samples(&mut self, samples: &[(String, Option<String>)]) {
+        for (index, (input, answer)) in samples.iter().enumerate() {
+            let name = match samples.len() {
+                1 => "sample".to_owned(),
+                _ => format!("sample-{}", index + 1),
+            };
+            let holds = |entity: &&str| {
+                input.contains(entity) || answer.as_ref().is_some_and(|a| a.contains(entity))
+            };
+            let entities = ["&lt;", "&gt;", "&amp;", "&quot;", "&nbsp;", "&#39;"];
+            if let Some(entity) = entities.into_iter().find(holds) {
+                let case = name.clone();
+                self.notes.push(Note::HtmlEntity { case, entity });
+            }
+            self.cases.push(Case {
+                name,
+                input: Content::sample(input),
+                answer: answer.as_deref().map(Content::sample),
+            });
+        }
+    }
+
+    /// Takes the names of the input and output files, unless they could leave the run's folder.
+    pub(super) fn set_files(&mut self, input: Option<&str>, output: Option<&str>) {
+        let slots = [
+            (input, &mut self.input_file),
+            (output, &mut self.output_file),
+        ];
+        for (name, slot) in slots {
+            match name {
+                Some(name) if super::names::is_file_name(name) => *slot = Some(name.to_owned()),
+                Some(name) => self.notes.push(Note::not_honoured(
+                    format!("the file name {name:?}"),
+                    "it is not a plain name, so the standard stream is used",
+                )),
+                None => {}
+            }
+        }
+    }
+
+    pub(super) fn cannot_honour(&mut self, what: impl Into<String>, effect: &'static str) {
+        self.notes.push(Note::not_honoured(what, effect));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_derived_limit_rounds_up_to_the_resolution() {
+        for (multiplier, resolution, slowest, limit) in [
+            (5.0, 1000, 0, 1000),
+            (5.0, 1000, 200, 1000),
+            (5.0, 1000, 201, 2000),
+            (2.0, 100, 720, 1500),
+            (1.1, 100, 1000, 1100),
+        ] {
+            let rule = TimeRule {
+                multiplier,
+                resolution: Duration::from_millis(resolution),
+                submissions: Vec::new(),
+            };
+            assert_eq!(
+                rule.limit(Duration::from_millis(slowest)).as_millis(),
+                limit
+            );
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! A cargo-compete test suite.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
+use std::time::Duration;
+
+use super::glob;
+use super::tree::Tree;
+use super::yaml::{self, Node};
+use crate::error::Result;
+use crate::intake::content::Content;
+use crate::intake::{Case, Comparison, Draft, Note, names};
+use crate::units::parse_time;
+
+pub fn read(path: &Path, text: &str) -> Result<Draft> {
+    let suite = yaml::parse(path, text)?;
+    let mut draft = Draft::default();
+    match suite.text_at("type") {
+        Some("Batch") => {}
+        Some("Interactive") => draft.interactive = true,
+        _ => {
+            let cause = "not a cargo-compete test suite: its `type` must be Batch or Interactive";
+            return Err(suite
+                .error(cause)
+                .help("to import a package, give its folder"));
+        }
+    }
+    draft.time_limit = suite.parsed("timelimit", summed_time)?;
+    if let Some(mode) = suite.get("match") {
+        read_match(mode, &mut draft)?;
+    }
+    let list = |key| suite.get(key).map_or(&[][..], Node::items);
+    for case in list("cases") {
+        read_case(case, &mut draft)?;
+    }
+    for extension in list("extend") {
+        read_extension(extension, path.parent().unwrap_or(path), &mut draft)?;
+    }
+    let mut taken = HashSet::new();
+    for (case, number) in draft.cases.iter_mut().zip(1..) {
+        while !taken.insert(case.name.clone()) {
+            case.name = format!("{}-{number}", case.name);
+        }
+    }
+    Ok(draft)
+}
+
+/// `2s 500ms`.
+fn summed_time(text: &str) -> Result<Duration, String> {
+    parse_time(text).or_else(|cause| match text.split_once(' ') {
+        Some((first, second)) => Ok(parse_time(first)? + parse_time(second)?),
+        None => Err(cause),
+    })
+}
+
+fn read_match(mode: &Node, draft: &mut Draft) -> Result<()> {
+    draft.comparison = match (mode.as_text(), mode.get("Float")) {
+        (Some("Exact"), _) => Some(Comparison::Exact),
+        (Some("Lines"), _) => Some(Comparison::Lines),
+        (Some("SplitWhitespace"), _) => Some(Comparison::Tokens),
+        (_, Some(errors)) => Some(Comparison::Tolerance {
+            absolute: errors.parsed("absolute_error", yaml::positive)?,
+            relative: errors.parsed("relative_error", yaml::positive)?,
+        }),
+        _ => {
+            draft.cannot_honour("the suite's `match`", "name a `checker` in the spec");
+            None
+        }
+    };
+    Ok(())
+}
+
+fn read_case(case: &Node, draft: &mut Draft) -> Result<()> {
+    let missing = || {
+        case.error("this case has no `in`")
+            .help("give it one, if only `in: ''`")
+    };
+    let text = |node: &Node| node.text().map(|text| Content::of_text(text.to_owned()));
+    let name = case.text_at("name").and_then(names::slug);
+    let name = name.unwrap_or_else(|| (draft.cases.len() + 1).to_string());
+    if case.get("timelimit").or(case.get("match")).is_some() {
+        draft.cannot_honour(
+            format!("the settings of case {name}"),
+            "the suite's hold for it",
+        );
+    }
+    draft.cases.push(Case {
+        name,
+        input: text(case.get("in").ok_or_else(missing)?)?,
+        answer: case.get("out").map(text).transpose()?,
+    });
+    Ok(())
+}
+
+/// Cases in files: `{ type: Text, path: ./a, in: /in/*.txt, out: /out/*.txt }`.
+fn read_extension(extension: &Node, beside: &Path, draft: &mut Draft) -> Result<()> {
+    let (Some("Text"), Some(folder)) = (extension.text_at("type"), extension.text_at("path"))
+    else {
+        draft.cannot_honour(
+            "an `extend` entry that names no files",
+            "its cases are left out",
+        );
+        return Ok(());
+    };
+    let folder = folder.trim_start_matches("./").trim_end_matches('/');
+    if !names::stays_inside(folder) {
+        let cause = format!("`{folder}` is not a folder beside the suite");
+        return Err(extension.error(&cause).help("import that folder by itself"));
+    }
+    // cargo-compete writes this entry into every suite, whether or not the folder exists.
+    let folder = beside.join(folder);
+    if !folder.is_dir() {
+        return Ok(());
+    }
+    let tree = Tree::of_folder(&folder)?;
+    let matching = |key| -> Result<BTreeMap<String, (&str, &Content)>> {
+        let pattern = extension.parsed(key, |text| {
+            glob::compile(text).ok_or("it is no pattern".into())
+        })?;
+        let named = |(path, content)| {
+            let found = pattern.as_ref()?.captures(path)?;
+            let name = found.get(1).map_or("case", |star| star.as_str());
+            Some((name.to_owned(), (path, content)))
+        };
+        Ok(tree.under("").filter_map(named).collect())
+    };
+    let mut answers = matching("out")?;
+    for (name, (_, input)) in matching("in")? {
+        let answer = answers.remove(&name).map(|(_, answer)| answer.clone());
+        draft.cases.push(Case {
+            name,
+            input: input.clone(),
+            answer,
+        });
+    }
+    let unpaired = answers
+        .values()
+        .map(|(path, _)| (*path).to_owned())
+        .collect();
+    draft.notes.extend(
+        Note::listing(unpaired, Note::Unpaired)
+            .into_iter()
+            .chain(tree.refusals()),
+    );
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::intake::testing::{assert_tells, cases, folder};
+    use crate::intake::{Comparison, import};
+
+    const SUITE: &str = "---
+type: Batch
+timelimit: 2s 500ms
+match:
+  Float: {relative_error: 1e-8, absolute_error: ~}
+cases:
+  - name: sample1
+    in: |
+      007
+    out: |
+      0.5
+  - {name: sample1, in: x}
+extend:
+  - {type: Text, path: ./a, in: /in/*.txt, out: /out/*.txt}
+  - {type: Text, path: ./absent, in: /in/*.txt, out: /out/*.txt}
+  - type: SystemTestCases
+";
+
+    #[test]
+    fn a_suite_gives_its_cases_and_those_it_points_to() {
+        let root = folder(&[
+            ("a.yml", SUITE),
+            ("a/in/big.txt", "1"),
+            ("a/out/big.txt", "2"),
+        ]);
+        let draft = import(&root.path().join("a.yml")).unwrap();
+        assert_eq!(
+            cases(&draft),
+            [
+                "sample1: 007\n => 0.5\n",
+                "sample1-2: x => ?",
+                "big: 1 => 2"
+            ]
+        );
+        let tolerance = Comparison::Tolerance {
+            absolute: None,
+            relative: Some(1e-8),
+        };
+        assert_eq!(draft.comparison, Some(tolerance));
+        assert_tells(
+            &draft,
+            &["2.5 s", "no answer for sample1-2", "names no files"],
+        );
+    }
+
+    #[test]
+    fn a_bad_value_is_pointed_at() {
+        let root = folder(&[("a.yml", "type: Batch\ntimelimit: soon")]);
+        let error = import(&root.path().join("a.yml")).unwrap_err().to_string();
+        assert!(
+            error.contains("a.yml:2:12: `timelimit` cannot be `soon`"),
+            "{error}"
+        );
+    }
+}

@@ -1,0 +1,111 @@
+//! A package's cases, and the validator's arguments for each.
+
+use std::collections::BTreeMap;
+
+use super::Package;
+use crate::error::Result;
+use crate::intake::import::yaml::Node;
+use crate::intake::note::list;
+use crate::intake::{Case, Draft, Note, names};
+
+pub(super) fn read(package: &Package, draft: &mut Draft) -> Result<()> {
+    let tree = package.tree;
+    let files = || tree.under("data/sample/").chain(tree.under("data/secret/"));
+    let (mut unpaired, mut with_files, mut dialogues) = (Vec::new(), Vec::new(), Vec::new());
+    for (path, content) in files() {
+        let name = &path["data/".len()..];
+        let beside = |stem: &str, extension| tree.get(&format!("data/{stem}.{extension}"));
+        if let Some((stem, _)) = name.split_once(".files/") {
+            with_files.push(stem.to_owned());
+            continue;
+        }
+        match name.rsplit_once('.') {
+            Some((stem, "in")) => draft.cases.push(Case {
+                name: stem.to_owned(),
+                input: content.clone(),
+                answer: beside(stem, "ans").cloned(),
+            }),
+            Some((stem, "ans")) if beside(stem, "in").is_none() => unpaired.push(path.to_owned()),
+            Some((stem, "interaction")) if beside(stem, "in").is_none() => {
+                dialogues.push(path.to_owned())
+            }
+            _ => {}
+        }
+    }
+    with_files.dedup();
+    if !with_files.is_empty() {
+        let what = format!("the extra files of {}", list(&with_files));
+        draft.cannot_honour(what, "a solution gets only its standard input");
+    }
+    draft.notes.extend(Note::listing(unpaired, Note::Unpaired));
+    draft.notes.extend(Note::listing(dialogues, Note::Unused));
+    read_arguments(package, draft)
+}
+
+/// A group inherits from the nearest one above it, as `[groups]` does by its longest match.
+fn read_arguments(package: &Package, draft: &mut Draft) -> Result<()> {
+    let common = package.words("validator_flags")?;
+    let mut by_scope = BTreeMap::new();
+    let mut with_args = Vec::new();
+    for (path, file) in package.tree.under("data/") {
+        let Some(scope) = scope_of(package, path) else {
+            continue;
+        };
+        let settings = package.settings(file)?;
+        let own = settings
+            .get("output_validator_args")
+            .or(settings.get("output_validator_flags"));
+        if let Some(own) = own {
+            by_scope.insert(scope.to_owned(), [common.clone(), flags(own)?].concat());
+        }
+        if settings
+            .get("args")
+            .is_some_and(|args| !args.items().is_empty())
+        {
+            with_args.push(path.to_owned());
+        }
+    }
+    if !with_args.is_empty() {
+        let what = format!("`args` in {}", list(&with_args));
+        draft.cannot_honour(what, "a solution is run without arguments");
+    }
+    draft.checker_args = by_scope.remove("").unwrap_or(common);
+    for (scope, args) in &by_scope {
+        let mut above = scope.rmatch_indices('/').map(|(at, _)| &scope[..at]);
+        let inherited = above
+            .find_map(|above| by_scope.get(above))
+            .unwrap_or(&draft.checker_args);
+        let has_cases = [".in", "/"].iter().any(|end| {
+            let start = format!("data/{scope}{end}");
+            package
+                .tree
+                .under(&start)
+                .any(|(path, _)| path.ends_with(".in"))
+        });
+        if args != inherited && has_cases {
+            draft.group_args.insert(scope.clone(), args.clone());
+        }
+    }
+    Ok(())
+}
+
+/// The case or folder of cases that the file at `path` holds the settings of.
+fn scope_of<'a>(package: &Package, path: &'a str) -> Option<&'a str> {
+    let name = path.strip_prefix("data/")?;
+    let scope = match names::split_folder(name) {
+        (folder, "testdata.yaml" | "test_group.yaml") => folder.trim_end_matches('/'),
+        _ if package.is_legacy => return None,
+        _ => name.strip_suffix(".yaml")?,
+    };
+    let is_judged = matches!(scope.split('/').next(), Some("" | "sample" | "secret"));
+    (is_judged && !name.contains(".files/")).then_some(scope)
+}
+
+/// The legacy format also allows a map of a validator's `name` and its `flags`.
+fn flags(node: &Node) -> Result<Vec<String>> {
+    match node.get("flags") {
+        Some(flags) => flags.words(),
+        None if node.is_map() => Ok(Vec::new()),
+        None => node.words(),
+    }
+}

@@ -1,0 +1,241 @@
+//! Which input belongs with which answer, going by their names.
+
+use std::collections::BTreeMap;
+
+use crate::intake::content::Content;
+use crate::intake::{Case, names};
+use crate::text::natural_order;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Side {
+    Input,
+    Answer,
+}
+
+/// Words that may stand anywhere in a name. Of two answers to one input, the earlier word wins.
+const WORDS: [(&str, Side); 10] = [
+    ("in", Side::Input),
+    ("input", Side::Input),
+    ("inp", Side::Input),
+    ("ans", Side::Answer),
+    ("answer", Side::Answer),
+    ("expected", Side::Answer),
+    ("out", Side::Answer),
+    ("output", Side::Answer),
+    ("ou", Side::Answer),
+    ("ok", Side::Answer),
+];
+
+/// What one file is to its case.
+struct Half<'a> {
+    path: &'a str,
+    content: &'a Content,
+    case: String,
+    rank: usize,
+}
+
+#[derive(Default)]
+pub struct Paired {
+    pub cases: Vec<Case>,
+    pub unpaired: Vec<String>,
+    /// Files that look like no half of a case.
+    pub others: Vec<String>,
+}
+
+pub fn is_case_file(path: &str) -> bool {
+    classify(path).is_some()
+}
+
+/// An input without an answer is left out, unless there are no answers at all.
+pub fn pair<'a>(files: impl Iterator<Item = (&'a str, &'a Content)>) -> Paired {
+    let mut paired = Paired::default();
+    let mut by_case: BTreeMap<String, [Vec<Half>; 2]> = BTreeMap::new();
+    for (path, content) in files {
+        match classify(path) {
+            Some((case, side, rank)) => {
+                let halves = by_case.entry(case.to_lowercase()).or_default();
+                halves[side as usize].push(Half {
+                    path,
+                    content,
+                    case,
+                    rank,
+                });
+            }
+            None => paired.others.push(path.to_owned()),
+        }
+    }
+    let has_answers = by_case.values().any(|[_, answers]| !answers.is_empty());
+    for [inputs, answers] in by_case.into_values() {
+        let (inputs, mut answers) = (
+            best_by_name(inputs, &mut paired),
+            best_by_name(answers, &mut paired),
+        );
+        // Letter case matters only where it tells two cases apart.
+        let is_alone = inputs.len() == 1;
+        for (name, input) in inputs {
+            let answer = (answers.remove(&name)).or_else(|| {
+                is_alone
+                    .then(|| answers.pop_first())?
+                    .map(|(_, answer)| answer)
+            });
+            if answer.is_none() && has_answers {
+                paired.unpaired.push(input.path.to_owned());
+                continue;
+            }
+            paired.cases.push(Case {
+                name,
+                input: input.content.clone(),
+                answer: answer.map(|answer| answer.content.clone()),
+            });
+        }
+        paired
+            .unpaired
+            .extend(answers.values().map(|answer| answer.path.to_owned()));
+    }
+    let shared = names::common_folder(paired.cases.iter().map(|case| &*case.name)).len();
+    for case in &mut paired.cases {
+        case.name.drain(..shared);
+    }
+    paired.cases.sort_by(|a, b| natural_order(&a.name, &b.name));
+    paired.unpaired.sort_by(|a, b| natural_order(a, b));
+    paired
+}
+
+fn best_by_name<'a>(mut halves: Vec<Half<'a>>, paired: &mut Paired) -> BTreeMap<String, Half<'a>> {
+    halves.sort_by_key(|half| std::cmp::Reverse(half.rank));
+    let mut best = BTreeMap::new();
+    for half in halves {
+        let beaten = best.insert(half.case.clone(), half);
+        paired
+            .unpaired
+            .extend(beaten.map(|half| half.path.to_owned()));
+    }
+    best
+}
+
+fn word(text: &str) -> Option<(Side, usize)> {
+    let rank = WORDS
+        .iter()
+        .position(|(word, _)| word.eq_ignore_ascii_case(text))?;
+    Some((WORDS[rank].1, rank))
+}
+
+/// The case's name, the file's side of it, and its rank among files of that side.
+fn classify(path: &str) -> Option<(String, Side, usize)> {
+    let (folder, file) = names::split_folder(path);
+    let (parent, last) = names::split_folder(folder.trim_end_matches('/'));
+    let by_folder = word(last.trim_end_matches(['s', 'S'])).or_else(|| word(last));
+    let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
+    let extension = extension.to_lowercase();
+    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
+    let is_neutral = matches!(&*extension, "" | "txt" | "dat");
+    let last_rank = WORDS.len();
+
+    let by_file = match (&*stem.to_lowercase(), &*extension) {
+        ("i", number) if is_number(number) => Some((extension.clone(), Side::Input, last_rank)),
+        ("o", number) if is_number(number) => Some((extension.clone(), Side::Answer, last_rank)),
+        (_, "a" | "sol") if stem.ends_with(|c: char| c.is_ascii_digit()) => {
+            Some((stem.to_owned(), Side::Answer, last_rank))
+        }
+        _ if is_neutral => without_word(stem),
+        _ if word(extension.trim_end_matches(|c: char| c.is_ascii_digit())).is_some() => {
+            without_word(file)
+        }
+        _ if extension.starts_with(|c: char| c.is_ascii_digit()) && extension != "7z" => {
+            without_word(file)
+        }
+        _ => None,
+    };
+    let (name, side, rank) = match (by_file, by_folder) {
+        (Some(found), _) => found,
+        (None, Some((side, rank))) if is_neutral => (stem.to_owned(), side, rank),
+        _ if is_number(stem) && is_neutral => (stem.to_owned(), Side::Input, last_rank),
+        _ => return None,
+    };
+    let folder = if by_folder.is_some() { parent } else { folder };
+    let name = if name.is_empty() { "case" } else { &name };
+    Some((format!("{folder}{name}"), side, rank))
+}
+
+/// Takes the last side-telling word out of a name: `game.in.2` gives `game.2`, `input7` gives `7`.
+fn without_word(name: &str) -> Option<(String, Side, usize)> {
+    let mut end = name.len();
+    let mut runs = (name.as_bytes())
+        .chunk_by(|a, b| a.is_ascii_alphabetic() == b.is_ascii_alphabetic())
+        .rev();
+    runs.find_map(|run| {
+        end -= run.len();
+        let (side, rank) = word(str::from_utf8(run).ok()?)?;
+        let separators = ['.', '_', '-', ' '];
+        let (before, after) = (&name[..end], &name[end + run.len()..]);
+        let rest = [before, after.trim_start_matches(separators)].concat();
+        Some((rest.trim_matches(separators).to_owned(), side, rank))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    /// Pairs files that hold their own names.
+    fn paired(names: &str) -> (Vec<String>, Vec<String>) {
+        let files: Vec<_> = (names
+            .split(' ')
+            .map(|name| (name, Content::of_text(name.into()))))
+        .collect();
+        let paired = pair(files.iter().map(|(name, content)| (*name, content)));
+        let draft = crate::intake::Draft {
+            cases: paired.cases,
+            ..Default::default()
+        };
+        (crate::intake::testing::cases(&draft), paired.unpaired)
+    }
+
+    #[test]
+    fn every_layout_pairs_up() {
+        for (input, answer, name) in [
+            ("test/sample-1.in", "test/sample-1.out", "sample-1"),
+            ("Game001.IN", "game001.Ans", "Game001"),
+            ("I.10", "o.10", "10"),
+            ("INPUT1.TXT", "output1.txt", "1"),
+            ("tests/01", "tests/01.A", "01"),
+            ("in/random_00.in", "out/random_00.out", "random_00"),
+            ("in/a.txt", "out/a.txt", "a"),
+            ("inputs/input00.txt", "outputs/output00.txt", "00"),
+            ("test_input.txt", "test_output.txt", "test"),
+            ("game.in.2a", "game.out.2a", "game.2a"),
+            ("game.in3", "game.ou3", "game.3"),
+            ("1.in.txt", "1.out.txt", "1"),
+            ("in_out.in", "in_out.out", "in_out"),
+            ("input.txt", "output.txt", "case"),
+            ("样例1.in", "样例1.out", "样例1"),
+        ] {
+            let expected = vec![format!("{name}: {input} => {answer}")];
+            assert_eq!(paired(&format!("{input} {answer}")), (expected, vec![]));
+        }
+    }
+
+    #[test]
+    fn halves_without_a_partner_are_named() {
+        let (cases, unpaired) = paired("1.in 1.out 1.ans 2.in 3.out A.in a.in a.out main.cpp");
+        assert_eq!(cases, ["1: 1.in => 1.ans", "a: a.in => a.out"]);
+        assert_eq!(unpaired, ["1.out", "2.in", "3.out", "A.in"]);
+        assert_eq!(paired("10.in 2.in").0, ["2: 2.in => ?", "10: 10.in => ?"]);
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(128))]
+
+        #[test]
+        fn no_file_is_lost_or_used_twice(
+            names in prop::collection::btree_set("(in/|out/|x/)?(in|OUT|i|o|样|a|A)?[12]?\\.(in|out|ans|a|1|txt)", 0..12)
+        ) {
+            let empty = Content::of_text(String::new());
+            let paired = pair(names.iter().map(|name| (&**name, &empty)));
+            let used: usize = paired.cases.iter().map(|case| 1 + case.answer.iter().len()).sum();
+            prop_assert_eq!(used + paired.unpaired.len() + paired.others.len(), names.len());
+            prop_assert!(paired.cases.windows(2).all(|two| two[0].name != two[1].name));
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Checkers, interactors and submissions that come with a problem's cases.
+
+use super::tree::Tree;
+use crate::error::Result;
+use crate::intake::content::Content;
+use crate::intake::{Draft, SOURCE_EXTENSIONS, names};
+
+pub fn is_source(path: &str) -> bool {
+    SOURCE_EXTENSIONS.contains(&names::extension(path))
+}
+
+pub fn is_header(path: &str) -> bool {
+    matches!(names::extension(path), "h" | "hh" | "hpp" | "hxx")
+}
+
+/// The headers in the folder of the file at `path`.
+pub fn headers_beside<'a>(
+    tree: &'a Tree,
+    path: &str,
+) -> impl Iterator<Item = (&'a str, &'a Content)> {
+    let folder = names::split_folder(path).0;
+    (tree.under(folder))
+        .filter(move |(other, _)| is_header(other) && names::split_folder(other).0 == folder)
+}
+
+/// Copies a testlib program and the headers beside it, and gives its name among the helpers.
+pub fn take_testlib(tree: &Tree, path: &str, draft: &mut Draft) -> Result<Option<String>> {
+    let Some(source) = tree.get(path).filter(|_| is_source(path)) else {
+        draft.cannot_honour(
+            format!("the program {path}"),
+            "it is missing, or in an unknown language",
+        );
+        return Ok(None);
+    };
+    let name = |path| names::split_folder(path).1.to_owned();
+    for (path, content) in headers_beside(tree, path).chain([(path, source)]) {
+        draft.helpers.insert(name(path), content.clone());
+    }
+    let uses_testlib = String::from_utf8_lossy(&source.read_bytes()?).contains("testlib.h");
+    if uses_testlib && !draft.helpers.contains_key("testlib.h") {
+        draft.cannot_honour(
+            format!("{path} yet"),
+            "put testlib.h beside it in the problem's folder",
+        );
+    }
+    Ok(Some(name(path)))
+}

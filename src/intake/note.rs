@@ -1,0 +1,194 @@
+//! What a user is told about a problem that was brought in.
+
+use std::fmt;
+
+use crate::text::count;
+
+/// A list in a note names this many and counts the rest.
+const MOST_NAMED: usize = 20;
+
+/// A part of a problem.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Item {
+    Title,
+    TimeLimit,
+    MemoryLimit,
+    Cases,
+    Profile,
+    InputFile,
+    OutputFile,
+    Tolerance,
+    Checker,
+    Interactor,
+    Submissions,
+    Constraints,
+}
+
+/// Its `Display` is one line, with control characters escaped.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Note {
+    Took(Item, String),
+    NotFound(Item),
+    /// The source gives none, and its format names a usual value.
+    Assumed(Item, String),
+    /// The value is kept, but is probably in the wrong unit.
+    Implausible(Item, String),
+    /// The source gives a value that makes no sense; the default holds.
+    Unreadable(Item, String),
+    HtmlEntity {
+        case: String,
+        entity: &'static str,
+    },
+    /// The end of an answer was a guess: the statement's `line` looked like prose or a rule.
+    AnswerCut {
+        line: usize,
+        text: String,
+    },
+    /// Nothing shows where the input ends in the side-by-side sample at `line`.
+    SampleNotSplit {
+        line: usize,
+    },
+    /// Every line of the statement came with an empty one, and the samples were freed of them.
+    DoubleSpaced,
+    NoAnswer(Vec<String>),
+    /// Inputs and answers without their other half, which were left out.
+    Unpaired(Vec<String>),
+    /// Files that are neither cases nor settings.
+    Unused(Vec<String>),
+    /// Entries that are unsafe or impossible to copy.
+    Refused {
+        paths: Vec<String>,
+        why: &'static str,
+    },
+    NotHonoured {
+        what: String,
+        effect: &'static str,
+    },
+    NeedsInteractor,
+    NeedsChecker,
+}
+
+impl Note {
+    /// Whether the user may have to act on it.
+    pub fn is_warning(&self) -> bool {
+        !matches!(
+            self,
+            Self::Took(..) | Self::Assumed(..) | Self::Unused(_) | Self::AnswerCut { .. }
+        )
+    }
+
+    pub(super) fn not_honoured(what: impl Into<String>, effect: &'static str) -> Self {
+        let what = what.into();
+        Self::NotHonoured { what, effect }
+    }
+
+    /// A note about `names`, unless there are none.
+    pub(super) fn listing(
+        names: Vec<String>,
+        note: impl FnOnce(Vec<String>) -> Self,
+    ) -> Option<Self> {
+        (!names.is_empty()).then(|| note(names))
+    }
+
+    fn text(&self) -> String {
+        match self {
+            Self::Took(item, value) => format!("{item}: {value}"),
+            Self::NotFound(Item::Title) => "found no title".into(),
+            Self::NotFound(Item::Cases) => "found no samples; add a case with `judge add`".into(),
+            Self::NotFound(item) => format!("found no {item}, so the default holds"),
+            Self::Assumed(item, value) => format!("no {item} is given; {value} is the usual one"),
+            Self::Implausible(item, value) => {
+                format!("a {item} of {value} is implausible; check its unit in the spec")
+            }
+            Self::Unreadable(item, text) => format!("cannot read `{text}` as a {item}"),
+            Self::HtmlEntity { case, entity } => {
+                format!("{case} holds `{entity}`, which may be a leftover of HTML; check it")
+            }
+            Self::AnswerCut { line, text } => {
+                format!("an answer was taken to end before line {line}: `{text}`")
+            }
+            Self::SampleNotSplit { line } => format!(
+                "cannot tell where the input ends in the sample at line {line}; \
+                 put an empty line before its output, or add it with `judge add`"
+            ),
+            Self::DoubleSpaced => {
+                "the text is double-spaced, so every other line of the samples was dropped".into()
+            }
+            Self::NoAnswer(cases) => format!("no answer for {}", list(cases)),
+            Self::Unpaired(paths) => {
+                let files = count(paths.len(), "file");
+                format!("could not pair {files}, left out: {}", list(paths))
+            }
+            Self::Unused(paths) => format!("not used: {}", list(paths)),
+            Self::Refused { paths, why } => format!("left out ({why}): {}", list(paths)),
+            Self::NotHonoured { what, effect } => format!("cannot honour {what}: {effect}"),
+            Self::NeedsInteractor => {
+                "the problem is interactive; name an `interactor` in the spec to judge it".into()
+            }
+            Self::NeedsChecker => {
+                "several answers seem to be right; name a `checker` in the spec to accept them"
+                    .into()
+            }
+        }
+    }
+}
+
+/// `a, b and 3 more`.
+pub(super) fn list(names: &[String]) -> String {
+    let (named, rest) = names.split_at(names.len().min(MOST_NAMED));
+    match rest.len() {
+        0 => named.join(", "),
+        more => format!("{} and {more} more", named.join(", ")),
+    }
+}
+
+/// Outside text, made safe for a terminal.
+pub(super) fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() {
+            safe.extend(c.escape_debug());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&printable(&self.text()))
+    }
+}
+
+impl fmt::Display for Item {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Title => "title",
+            Self::TimeLimit => "time limit",
+            Self::MemoryLimit => "memory limit",
+            Self::Cases => "cases",
+            Self::Profile => "judge",
+            Self::InputFile => "input file",
+            Self::OutputFile => "output file",
+            Self::Tolerance => "tolerance",
+            Self::Checker => "checker",
+            Self::Interactor => "interactor",
+            Self::Submissions => "submissions",
+            Self::Constraints => "constraints",
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_note_is_one_short_harmless_line() {
+        let names = (0..25).map(|n| format!("{n}\x1b[2J\n.in")).collect();
+        let text = Note::Unpaired(names).to_string();
+        assert!(text.starts_with("could not pair 25 files, left out: 0\\u{1b}[2J\\n.in, 1"));
+        assert!(text.ends_with(" and 5 more"));
+    }
+}

@@ -1,0 +1,346 @@
+//! Writing a draft into a workspace: all of it or nothing, and never over another file.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use tempfile::NamedTempFile;
+
+use super::content::Content;
+use super::draft::Draft;
+use super::{duplicate, names, site, spec, template};
+use crate::error::{Error, IoContext, Result};
+use crate::units::Size;
+
+const LARGEST_SPEC: Size = Size::mib(4);
+/// Hidden, so that nothing takes a problem under way for a whole one.
+const STAGING_PREFIX: &str = ".incoming-";
+
+#[derive(Clone, Copy)]
+pub struct SaveOptions<'a> {
+    /// The ID to use, which must be free. With none, a free one is chosen, and a problem that is
+    /// already in the workspace is not written again.
+    pub id: Option<&'a str>,
+    /// The extension of the solution to start from a template, if one is wanted.
+    pub solution: Option<&'a str>,
+    /// Asked between pieces of a large file.
+    pub stop: &'a dyn Fn() -> bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Saved {
+    Created {
+        id: String,
+        spec: PathBuf,
+        solution: Option<Solution>,
+    },
+    /// The same problem arrived before. Nothing was written.
+    AlreadyThere { id: String },
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Solution {
+    Written(PathBuf),
+    /// The user's own, which was there first.
+    Kept(PathBuf),
+}
+
+/// Writes `draft` into the workspace at `root`.
+pub fn save(draft: &Draft, root: &Path, options: SaveOptions) -> Result<Saved> {
+    let problems = root.join("problems");
+    let files = files(draft)?;
+    let text = spec::render(draft);
+    if text.len() as u64 > LARGEST_SPEC.0 {
+        return Err(
+            Error::input(format!("the spec would be over {LARGEST_SPEC}"))
+                .help("shorten the title, or give fewer cases validator arguments of their own"),
+        );
+    }
+    let id = match options.id {
+        Some(id) => {
+            check_free(&problems, id, !files.is_empty())?;
+            id.to_owned()
+        }
+        None => match duplicate::find(&problems, draft) {
+            Some(id) => return Ok(Saved::AlreadyThere { id }),
+            None => free_id(&problems, &site::suggested_id(draft)),
+        },
+    };
+
+    let mut undo = Undo::default();
+    undo.create_folder(&problems)?;
+    let staged_spec = stage(&problems, text.as_bytes())?;
+    let solution = (options.solution)
+        .map(|extension| start_solution(draft, root, &id, extension, &mut undo))
+        .transpose()?;
+    if !files.is_empty() {
+        let folder = problems.join(&id);
+        write_folder(&files, &problems, &folder, options.stop)?;
+        undo.trees.push(folder);
+    }
+    // The spec comes last: the problem exists from this moment on.
+    let spec = spec_path(&problems, &id);
+    staged_spec
+        .persist_noclobber(&spec)
+        .cannot("create", &spec)?;
+    undo.cancel();
+    Ok(Saved::Created { id, spec, solution })
+}
+
+/// Puts a limit derived by a [`TimeRule`](super::TimeRule) into a spec that [`save`] wrote
+/// without one.
+pub fn record_time_limit(spec: &Path, limit: Duration) -> Result<()> {
+    let text = fs::read_to_string(spec).cannot("read", spec)?;
+    let (before, after) = text.split_once(spec::NO_TIME_LIMIT).ok_or_else(|| {
+        Error::input(format!("{} changed while it was imported", spec.display())).help(format!(
+            "add `{}` to it",
+            spec::time_limit_line(limit).trim_end()
+        ))
+    })?;
+    let text = [before, &spec::time_limit_line(limit), after].concat();
+    let staged = stage(spec.parent().unwrap_or(spec), text.as_bytes())?;
+    staged.persist(spec).cannot("write", spec).map(drop)
+}
+
+/// All that goes into `problems/<id>/`, by its path there.
+fn files(draft: &Draft) -> Result<Vec<(String, &Content)>> {
+    let mut files: Vec<_> = (draft.helpers.iter())
+        .map(|(path, content)| (path.clone(), content))
+        .collect();
+    for case in (draft.cases.iter()).filter(|case| spec::inline(draft, case).is_none()) {
+        files.push((format!("cases/{}.in", case.name), &case.input));
+        files.extend((case.answer.iter()).map(|a| (format!("cases/{}.ans", case.name), a)));
+    }
+    match files.iter().find(|(path, _)| !names::stays_inside(path)) {
+        Some((path, _)) => Err(
+            Error::input(format!("{path:?} cannot be a file of a problem"))
+                .help("give it a shorter, plain name"),
+        ),
+        None => Ok(files),
+    }
+}
+
+fn spec_path(problems: &Path, id: &str) -> PathBuf {
+    problems.join(format!("{id}.toml"))
+}
+
+/// True of a dangling link too, which a write would follow.
+fn is_taken(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+fn check_free(problems: &Path, id: &str, needs_folder: bool) -> Result<()> {
+    names::check_id(id)?;
+    let folder = needs_folder.then(|| problems.join(id));
+    let mut wanted = [spec_path(problems, id)].into_iter().chain(folder);
+    match wanted.find(|path| is_taken(path)) {
+        Some(path) => Err(Error::input(format!("{} already exists", path.display()))
+            .help("choose another ID, or remove that problem first")),
+        None => Ok(()),
+    }
+}
+
+fn free_id(problems: &Path, wanted: &str) -> String {
+    let mut id = wanted.to_owned();
+    let mut number = 1;
+    while is_taken(&spec_path(problems, &id)) || is_taken(&problems.join(&id)) {
+        number += 1;
+        id = format!("{wanted}-{number}");
+    }
+    id
+}
+
+fn start_solution(
+    draft: &Draft,
+    root: &Path,
+    id: &str,
+    extension: &str,
+    undo: &mut Undo,
+) -> Result<Solution> {
+    let folder = root.join("solutions");
+    // A new `.rs` would hide a solution in another language.
+    let mut languages = [extension].into_iter().chain(super::SOURCE_EXTENSIONS);
+    let text = template::text(root, extension, draft)?;
+    let path_for = |extension: &str| folder.join(format!("{id}.{extension}"));
+    if let Some(found) = languages.find(|extension| is_taken(&path_for(extension))) {
+        return Ok(Solution::Kept(path_for(found)));
+    }
+    let path = path_for(extension);
+    undo.create_folder(&folder)?;
+    (stage(&folder, &text)?.persist_noclobber(&path)).cannot("create", &path)?;
+    undo.files.push(path.clone());
+    Ok(Solution::Written(path))
+}
+
+fn stage(folder: &Path, bytes: &[u8]) -> Result<NamedTempFile> {
+    // Created by hand, because a temporary file's own mode would keep it private for good.
+    let mut file = (tempfile::Builder::new().prefix(STAGING_PREFIX))
+        .make_in(folder, |path| File::create_new(path))
+        .cannot("write in", folder)?;
+    file.write_all(bytes).cannot("write in", folder)?;
+    Ok(file)
+}
+
+fn write_folder(
+    files: &[(String, &Content)],
+    problems: &Path,
+    folder: &Path,
+    stop: &dyn Fn() -> bool,
+) -> Result<()> {
+    let staging = (tempfile::Builder::new().prefix(STAGING_PREFIX))
+        .tempdir_in(problems)
+        .cannot("write in", problems)?;
+    let staged = staging.path().join("problem");
+    for (name, content) in files {
+        let parent = staged.join(names::split_folder(name).0);
+        fs::create_dir_all(&parent).cannot("create", &parent)?;
+        content.write_to(&staged.join(name), stop)?;
+    }
+    // A rename replaces neither a file nor a folder that holds anything.
+    fs::rename(&staged, folder).cannot("create", folder)
+}
+
+/// Removes what a save has made so far, unless the save gets to its end.
+#[derive(Default)]
+struct Undo {
+    files: Vec<PathBuf>,
+    trees: Vec<PathBuf>,
+    empty_folders: Vec<PathBuf>,
+}
+
+impl Undo {
+    fn create_folder(&mut self, path: &Path) -> Result<()> {
+        if !path.is_dir() {
+            fs::create_dir_all(path).cannot("create", path)?;
+            self.empty_folders.push(path.to_owned());
+        }
+        Ok(())
+    }
+
+    fn cancel(mut self) {
+        self.files.clear();
+        self.trees.clear();
+        self.empty_folders.clear();
+    }
+}
+
+impl Drop for Undo {
+    fn drop(&mut self) {
+        // The error that led here is the one to report, so these go unchecked.
+        self.files.iter().for_each(|p| drop(fs::remove_file(p)));
+        self.trees.iter().for_each(|p| drop(fs::remove_dir_all(p)));
+        (self.empty_folders.iter()).for_each(|p| drop(fs::remove_dir(p)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::testing::{PLAIN, folder, listing};
+    use super::*;
+    use crate::error::Fault;
+
+    const WITH_SOLUTION: SaveOptions = SaveOptions {
+        solution: Some("rs"),
+        ..PLAIN
+    };
+
+    fn draft(title: &str, url: Option<&str>, input: &str) -> Draft {
+        let mut draft = Draft {
+            title: Some(title.into()),
+            url: url.map(Into::into),
+            ..Draft::default()
+        };
+        draft.set_samples(&[(input.into(), Some("1".into()))]);
+        draft
+    }
+
+    fn outcome(draft: &Draft, root: &Path) -> String {
+        match save(draft, root, PLAIN).unwrap() {
+            Saved::Created { id, .. } => id,
+            Saved::AlreadyThere { id } => format!("has {id}"),
+        }
+    }
+
+    #[test]
+    fn a_shared_title_gives_two_ids_and_a_repeat_gives_none() {
+        let root = folder(&[]);
+        let big = "9\n".repeat(100);
+        let contest = Some("https://codeforces.com/contest/7/problem/A");
+        let archive = Some("https://codeforces.com/problemset/problem/7/A");
+        let booklet = Some("https://example.org/round.pdf");
+        for (title, url, input, expected) in [
+            ("Game", None, "1", "game"),
+            ("Game", None, &big, "game-2"),
+            ("Game", None, "1", "has game"),
+            ("Game", None, &big, "has game-2"),
+            ("A. Nim", contest, "1", "cf7a"),
+            ("Nim", archive, "2", "has cf7a"),
+            ("One", booklet, "1", "one"),
+            ("Two", booklet, "1", "two"),
+            ("Two", booklet, "1", "has two"),
+            ("Two", Some("https://example.org/other"), "1", "two-2"),
+        ] {
+            assert_eq!(outcome(&draft(title, url, input), root.path()), expected);
+        }
+        let input = fs::read_to_string(root.path().join("problems/game-2/cases/sample.in"));
+        assert_eq!(input.unwrap(), big);
+    }
+
+    #[test]
+    fn nothing_of_the_users_is_overwritten_or_hidden() {
+        let root = folder(&[
+            ("problems/a.toml", "# mine"),
+            ("solutions/b.cpp", "// mine"),
+        ]);
+        let named = |id| {
+            let options = SaveOptions {
+                id: Some(id),
+                ..WITH_SOLUTION
+            };
+            save(&Draft::default(), root.path(), options)
+        };
+        assert!(named("a").unwrap_err().message.contains("already exists"));
+        assert!(
+            named("../a")
+                .unwrap_err()
+                .message
+                .contains("cannot be an ID")
+        );
+        let kept = Some(Solution::Kept(root.path().join("solutions/b.cpp")));
+        assert!(matches!(named("b"), Ok(Saved::Created { solution, .. }) if solution == kept));
+        named("c").unwrap();
+        assert_eq!(
+            listing(root.path()),
+            "problems problems/a.toml problems/b.toml problems/c.toml \
+             solutions solutions/b.cpp solutions/c.rs"
+        );
+    }
+
+    #[test]
+    fn a_failure_halfway_leaves_nothing() {
+        let root = folder(&[]);
+        let mut draft = draft("Game", None, &"9\n".repeat(100));
+        let stopped = SaveOptions {
+            stop: &|| true,
+            ..WITH_SOLUTION
+        };
+        let error = save(&draft, root.path(), stopped).unwrap_err();
+        assert_eq!(error.fault, Fault::Interrupted);
+        draft.cases[0].answer = Some(Content::of_file(root.path().join("gone"), 1));
+        assert!(save(&draft, root.path(), WITH_SOLUTION).is_err());
+        draft.cases[0].name = "../../out".into();
+        assert!(save(&draft, root.path(), WITH_SOLUTION).is_err());
+        assert_eq!(listing(root.path()), "");
+    }
+
+    #[test]
+    fn a_derived_limit_takes_its_place_in_the_spec() {
+        let root = folder(&[]);
+        outcome(&draft("Game", None, "1"), root.path());
+        let spec = root.path().join("problems/game.toml");
+        record_time_limit(&spec, Duration::from_secs(3)).unwrap();
+        let text = fs::read_to_string(&spec).unwrap();
+        assert!(text.starts_with("title = \"Game\"\ntime_limit = \"3s\"\n"));
+    }
+}

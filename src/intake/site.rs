@@ -1,0 +1,174 @@
+//! What a problem's address says about it.
+
+use super::draft::Draft;
+use super::names::{is_id, slug};
+
+/// Hosts, with their subdomains, and their profiles. The first match counts.
+const PROFILES: &[(&str, &str)] = &[
+    ("codeforces.com", "codeforces"),
+    ("codeforces.ml", "codeforces"),
+    ("codeforc.es", "codeforces"),
+    ("atcoder.jp", "atcoder"),
+    ("kattis.com", "kattis"),
+    ("luogu.com.cn", "luogu"),
+    ("luogu.com", "luogu"),
+    ("luogu.org", "luogu"),
+    ("cses.fi", "cses"),
+    ("judge.yosupo.jp", "library-checker"),
+    ("dmoj.ca", "dmoj"),
+    ("yukicoder.me", "yukicoder"),
+    ("zoj.pintia.cn", "zoj"),
+    ("acm.zju.edu.cn", "zoj"),
+    ("pintia.cn", "pta"),
+    ("poj.org", "poj"),
+    ("acm.hdu.edu.cn", "hdu"),
+];
+
+/// ZOJ's problem 1001 has this number on PTA.
+const ZOJ_1001_ON_PTA: u64 = 91_827_364_500;
+/// Up to this problem the two numberings are known to keep step; later ones go by title.
+const LAST_ZOJ_IN_STEP: u64 = 2799;
+
+struct Address<'a> {
+    host: String,
+    path: Vec<&'a str>,
+    query: &'a str,
+}
+
+impl<'a> Address<'a> {
+    fn parse(url: &'a str) -> Option<Self> {
+        let (_, rest) = url.trim().split_once("://")?;
+        let rest = rest.split('#').next()?;
+        let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
+        let mut parts = rest.split('/');
+        let host = parts.next()?.split(':').next()?.to_lowercase();
+        let path = parts.filter(|part| !part.is_empty()).collect();
+        Some(Self { host, path, query })
+    }
+
+    fn is_on(&self, site: &str) -> bool {
+        (self.host.strip_suffix(site)).is_some_and(|sub| sub.is_empty() || sub.ends_with('.'))
+    }
+
+    fn profile(&self) -> Option<&'static str> {
+        let known = PROFILES.iter().find(|(site, _)| self.is_on(site));
+        known.map(|(_, profile)| *profile)
+    }
+
+    fn parameter(&self, name: &str) -> Option<&'a str> {
+        (self.query.split('&'))
+            .find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
+            .filter(|value| !value.is_empty())
+    }
+
+    fn id(&self) -> Option<String> {
+        let site = self
+            .profile()
+            .unwrap_or(self.host.trim_start_matches("www."));
+        Some(match (site, &self.path[..]) {
+            ("codeforces", ["problemsets", "acmsguru", "problem", _, number]) => {
+                format!("sgu{number}")
+            }
+            ("codeforces", ["problemset", "problem" | "gymProblem", contest, index])
+            | ("codeforces", [.., "contest" | "gym", contest, "problem", index]) => {
+                let is_numbered = index.starts_with(|c: char| c.is_ascii_digit());
+                format!("cf{contest}{}{index}", if is_numbered { "-" } else { "" })
+            }
+            ("atcoder", [.., "tasks", name])
+            | ("kattis", [.., "problems" | "challenge", name])
+            | ("library-checker" | "dmoj", ["problem", name])
+            | ("vjudge.net" | "vjudge.net.cn", ["problem", name]) => (*name).to_owned(),
+            ("luogu", ["problem", name] | ["problemnew", "show", name]) => format!("luogu-{name}"),
+            ("cses", ["problemset", "task", number]) => format!("cses{number}"),
+            ("cses", [contest, "task", index]) => format!("cses{contest}-{index}"),
+            ("yukicoder", ["problems", "no", number]) => format!("yuki{number}"),
+            ("zoj", [.., "showProblem.do"]) => format!("zoj{}", self.parameter("problemCode")?),
+            ("zoj" | "pta", ["problem-sets", "91827364500", .., last]) => {
+                let on_pta = self.parameter("problemSetProblemId").unwrap_or(last);
+                let number = on_pta.parse::<u64>().ok()?.checked_sub(ZOJ_1001_ON_PTA)? + 1001;
+                (number <= LAST_ZOJ_IN_STEP).then(|| format!("zoj{number}"))?
+            }
+            ("poj", ["problem"]) => format!("poj{}", self.parameter("id")?),
+            ("hdu", _) => match (self.parameter("cid"), self.parameter("pid")?) {
+                (Some(contest), number) => format!("hdu{contest}-{number}"),
+                (None, number) => format!("hdu{number}"),
+            },
+            ("spoj.com", ["problems", name]) => format!("spoj-{name}"),
+            ("codechef.com", [.., "problems" | "submit", name]) => format!("codechef-{name}"),
+            ("loj.ac", ["p", number]) => format!("loj{number}"),
+            ("uoj.ac", ["problem", number]) => format!("uoj{number}"),
+            ("qoj.ac", [.., "problem", number]) => format!("qoj{number}"),
+            ("acmicpc.net", ["problem", number]) => format!("boj{number}"),
+            ("usaco.org", _) => format!("usaco{}", self.parameter("cpid")?),
+            ("acm.timus.ru", _) if self.parameter("space").is_none_or(|space| space == "1") => {
+                format!("timus{}", self.parameter("num")?)
+            }
+            _ => return None,
+        })
+    }
+}
+
+pub(super) fn profile(url: &str) -> Option<&'static str> {
+    let address = Address::parse(url)?;
+    let is_zoj = address.is_on("pintia.cn") && address.path.get(1) == Some(&"91827364500");
+    if is_zoj {
+        Some("zoj")
+    } else {
+        address.profile()
+    }
+}
+
+/// The short name that contestants know the problem by, where the site is known.
+pub(super) fn id(url: &str) -> Option<String> {
+    let id = Address::parse(url)?.id()?.to_lowercase();
+    (is_id(&id) && id.len() <= 80).then_some(id)
+}
+
+/// The ID that a draft gets if it is free.
+pub(super) fn suggested_id(draft: &Draft) -> String {
+    (draft.url.as_deref().and_then(id))
+        .or_else(|| draft.name.as_deref().and_then(slug))
+        .or_else(|| draft.title.as_deref().and_then(slug))
+        .unwrap_or_else(|| "problem".to_owned())
+}
+
+/// Whether two addresses name one problem of a known site, as a contest's and an archive's do.
+pub(super) fn same_problem(a: &str, b: &str) -> bool {
+    id(a).is_some() && id(a) == id(b) && profile(a) == profile(b)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn known_addresses_give_an_id_and_a_profile() {
+        let table = "
+            codeforces.com/contest/1900/problem/A?locale=en cf1900a codeforces
+            m1.codeforces.com/problemset/problem/1900/B2 cf1900b2 codeforces
+            codeforces.com/group/x/contest/55/problem/01 cf55-01 codeforces
+            codeforces.com/gym/104000/problem/C cf104000c codeforces
+            atcoder.jp/contests/abc300/tasks/abc300_a abc300_a atcoder
+            open.kattis.com/contests/x/problems/hello hello kattis
+            www.luogu.com.cn/problem/P1001#submit luogu-p1001 luogu
+            cses.fi/problemset/task/1068/ cses1068 cses
+            judge.yosupo.jp/problem/unionfind unionfind library-checker
+            yukicoder.me/problems/no/9 yuki9 yukicoder
+            zoj.pintia.cn/problem-sets/91827364500/problems/91827365789 zoj2290 zoj
+            zoj.pintia.cn/problem-sets/91827364500/problems/91827369999 - zoj
+            pintia.cn/problem-sets/15/exam/problems/type/7 - pta
+            poj.org/problem?id=2348 poj2348 poj
+            acm.hdu.edu.cn/showproblem.php?pid=2486 hdu2486 hdu
+            acm.hdu.edu.cn/contest/problem?cid=26&pid=1001 hdu26-1001 hdu
+            www.spoj.com/problems/TEST/ spoj-test -
+            atcoder.jp/contests/x/tasks/.. - atcoder
+            notcodeforces.com/contest/1/problem/A - -";
+        for row in table.trim().lines() {
+            let row: Vec<_> = row.split_whitespace().collect();
+            let url = format!("https://{}", row[0]);
+            let found = (id(&url), profile(&url));
+            let found = [found.0.as_deref(), found.1].map(|name| name.unwrap_or("-"));
+            assert_eq!(found, row[1..], "{url}");
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! The constraints of a statement, rewritten in the syntax of `[input]`.
+
+use regex_lite::{Captures, Regex};
+
+use super::line::{Kind, Line, narrow};
+use super::pattern;
+
+const MOST_CONSTRAINTS: usize = 40;
+/// Only this much of the text that holds relations is searched.
+const MOST_SEARCHED: usize = 1 << 16;
+
+/// Each is replaced in turn, so a longer spelling stands before its own beginning.
+const SPELLINGS: [(&str, &str); 32] = [
+    ("\\left", ""),
+    ("\\right", ""),
+    ("\\leqslant", "<="),
+    ("\\leqq", "<="),
+    ("\\leq", "<="),
+    ("\\le", "<="),
+    ("\\geqslant", ">="),
+    ("\\geq", ">="),
+    ("\\ge", ">="),
+    ("\\lt", "<"),
+    ("\\gt", ">"),
+    ("\\times", "*"),
+    ("\\cdot", "*"),
+    ("\\sum", "sum "),
+    ("\\,", " "),
+    ("\\ ", " "),
+    ("{,}", ","),
+    ("&lt;", "<"),
+    ("&gt;", ">"),
+    ("≤", "<="),
+    ("⩽", "<="),
+    ("≦", "<="),
+    ("≥", ">="),
+    ("⩾", ">="),
+    ("×", "*"),
+    ("⋅", "*"),
+    ("·", "*"),
+    ("∑", "sum "),
+    ("< =", "<="),
+    ("$", ""),
+    ("`", ""),
+    ("**", ""),
+];
+const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+const NAME: &str = r"(?:[A-Za-z]{1,3}\d?\b)";
+const SUM_WORDS: &str = r"sum of (?:all |the )?(?:values of )?(\w{1,3}) (?:over|across|in|for) all (?:the )?test ?(?:case)?s,? (?:does not|doesn't|will not|won't) exceed";
+
+struct Patterns {
+    subscript: Regex,
+    braces: Regex,
+    thousands: Regex,
+    sum: Regex,
+    chain: Regex,
+    relation: Regex,
+}
+
+pub fn find(lines: &[&Line]) -> Vec<String> {
+    let atom = format!(r"(?:\d+(?:\.\d+)?(?:e\d+)?\b|{NAME})");
+    let value = format!(r"-? ?{atom}(?: *[-+*^] *{atom})*");
+    let term = format!(r"(?:sum +{NAME}|{NAME}(?: *, *{NAME})+|{value})");
+    let patterns = Patterns {
+        subscript: pattern(r"_(?:\{[^{}]{0,12}\}|[a-z])|\[[ijk]\]"),
+        braces: pattern(r"\{(\w+)\}"),
+        thousands: pattern(r"\b\d{1,3}(?:[, ]\d{3})+\b"),
+        sum: pattern(SUM_WORDS),
+        chain: pattern(&format!(r"(?:{term} *[<>]=? *)+{value}")),
+        relation: pattern(r" *([<>]=?) *"),
+    };
+    let mut found = Vec::new();
+    let mut searched = 0;
+    for line in lines.iter().filter(|line| line.kind != Kind::Fenced) {
+        let text = respell(&line.text);
+        // `For 30% of the tests` bounds a subtask, not the problem.
+        let is_partial = text.contains('%') && !text.contains("100%") && !text.contains("100\\%");
+        if is_partial || !(text.contains(['<', '>']) || text.contains("sum of")) {
+            continue;
+        }
+        searched += text.len();
+        if searched > MOST_SEARCHED {
+            break;
+        }
+        for constraint in patterns.constraints(&text) {
+            if found.len() < MOST_CONSTRAINTS && !found.contains(&constraint) {
+                found.push(constraint);
+            }
+        }
+    }
+    found
+}
+
+fn respell(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    let mut is_raised = false;
+    for c in text.chars().map(narrow) {
+        let digit = SUPERSCRIPTS
+            .chars()
+            .zip('0'..)
+            .find(|(raised, _)| *raised == c);
+        if digit.is_some() && !is_raised {
+            plain.push('^');
+        }
+        is_raised = digit.is_some();
+        plain.push(digit.map_or(c, |(_, digit)| digit));
+    }
+    SPELLINGS.iter().fold(plain, |text, (from, to)| {
+        if text.contains(from) {
+            text.replace(from, to)
+        } else {
+            text
+        }
+    })
+}
+
+impl Patterns {
+    fn constraints(&self, text: &str) -> Vec<String> {
+        let text = self.subscript.replace_all(text, "");
+        let text = self.braces.replace_all(&text, "$1");
+        let text = self
+            .thousands
+            .replace_all(&text, |number: &Captures| number[0].replace([',', ' '], ""));
+        let text = self.sum.replace_all(&text, "sum $1 <=");
+        let whole = self.chain.find_iter(&text).filter(|chain| {
+            // A piece of something that the syntax cannot say, such as `|s|` or `n(n-1)/2`.
+            let (before, after) = (&text[..chain.start()], &text[chain.end()..]);
+            let joins = |c: char| "|/\\^*+<>=_{}".contains(c);
+            let is_glued = chain.as_str().starts_with(char::is_alphanumeric)
+                && before.ends_with(|c: char| c.is_ascii_alphanumeric());
+            !(is_glued
+                || before.trim_end().ends_with(joins)
+                || after.trim_start().starts_with(joins)
+                || after.starts_with(['(', '-', '[']))
+        });
+        whole
+            .filter_map(|chain| self.tidy(chain.as_str().trim()))
+            .collect()
+    }
+
+    /// Writes a chain in rising order, with even spacing, if it bounds some variable.
+    fn tidy(&self, chain: &str) -> Option<String> {
+        let respace = |term: &str| {
+            term.replace(' ', "")
+                .replace(',', ", ")
+                .replace("sum", "sum ")
+        };
+        let mut terms: Vec<_> = self.relation.split(chain).map(respace).collect();
+        let mut relations: Vec<_> = self
+            .relation
+            .captures_iter(chain)
+            .map(|c| c[1].replace('>', "<"))
+            .collect();
+        if chain.contains('>') {
+            terms.reverse();
+            relations.reverse();
+        }
+        let is_number = |term: &String| {
+            term.trim_start_matches('-')
+                .starts_with(|c: char| c.is_ascii_digit())
+        };
+        let is_index = |term: &String| term.split(", ").all(|name| matches!(name, "i" | "j"));
+        let is_bound = terms.iter().any(is_number) && !terms.iter().all(is_number);
+        if !is_bound || terms.iter().any(is_index) || (chain.contains('<') && chain.contains('>')) {
+            return None;
+        }
+        let links = relations.iter().zip(&terms[1..]);
+        Some(links.fold(terms[0].clone(), |text, (relation, term)| {
+            format!("{text} {relation} {term}")
+        }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::line::split;
+
+    #[test]
+    fn constraints_are_respelled_or_left_alone() {
+        for (text, expected) in [
+            (
+                r"($1 \le n \le 2 \cdot 10^{5}$, $-10^9\leq a_i,b_{i}\leq 10^9$)",
+                "1 <= n <= 2*10^5; -10^9 <= a, b <= 10^9",
+            ),
+            (
+                "2≤N≤10⁸ and 1 <= u < v <= N",
+                "2 <= N <= 10^8; 1 <= u < v <= N",
+            ),
+            (
+                "at most n<=100,000 rows, and k >= 2.",
+                "n <= 100000; 2 <= k",
+            ),
+            (
+                "the sum of $n$ over all test cases does not exceed $10^5$.",
+                "sum n <= 10^5",
+            ),
+            ("对于 100% 的数据，1≤n,m≤1000。", "1 <= n, m <= 1000"),
+            ("对于 30% 的数据，n≤10。", ""),
+            (
+                "1 ≤ |S| ≤ 100; 1 ≤ i ≤ n; 0 ≤ m ≤ n(n-1)/2; a < b; length <= 5",
+                "",
+            ),
+        ] {
+            let lines = split(text);
+            assert_eq!(super::find(&Vec::from_iter(&lines)).join("; "), expected);
+        }
+    }
+}

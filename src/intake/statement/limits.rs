@@ -1,0 +1,123 @@
+//! The time and memory limits of a statement.
+
+use regex_lite::{Captures, Regex};
+
+use super::line::Line;
+use super::pattern;
+use crate::intake::{Draft, Item, Note};
+use crate::units::{Size, parse_time};
+
+/// A longer line is a paragraph, where a time limit may be part of the story.
+const LONGEST_LINE: usize = 240;
+
+const TIME_LABEL: &str = r"time[ _-]*limits?|时间限制|時間限制|时限|時間制限";
+const MEMORY_LABEL: &str = r"mem(?:ory)?[ _-]*limits?|内存限制|空间限制|記憶體限制|メモリ制限";
+const TIME_UNIT: &str = r"milliseconds?|seconds?|msec|secs?|ms|s|毫秒|秒";
+const MEMORY_UNIT: &str = r"(?:kilo|mega|giga|kibi|mebi)bytes?|[kmg](?:i?b(?:ytes?)?)?";
+/// What may stand between a label and its value.
+const FILLER: &str = r"(?:per test(?: case)?|c/c\+\+(?:/\w+)*|\\(?:text|mathrm)|[\s:=|*{}])*";
+const NUMBER: &str = r"\d+(?:[.,]\d+)*";
+
+/// Reads both limits, and gives the index of the first line that has one.
+pub fn read(lines: &[&Line], draft: &mut Draft) -> Option<usize> {
+    let time = Finder::new(TIME_LABEL, TIME_UNIT).find(lines);
+    let memory = Finder::new(MEMORY_LABEL, MEMORY_UNIT).find(lines);
+    draft.time_limit = parsed(&time, Item::TimeLimit, &mut draft.notes, parse_time);
+    draft.memory_limit = parsed(&memory, Item::MemoryLimit, &mut draft.notes, |text| {
+        Size::parse(text, Size(1))
+    });
+    [time, memory]
+        .into_iter()
+        .flatten()
+        .map(|found| found.at)
+        .min()
+}
+
+struct Found {
+    at: usize,
+    number: String,
+    unit: Option<String>,
+}
+
+fn parsed<T>(
+    found: &Option<Found>,
+    item: Item,
+    notes: &mut Vec<Note>,
+    parse: impl Fn(&str) -> Result<T, String>,
+) -> Option<T> {
+    let Found { number, unit, .. } = found.as_ref()?;
+    let text = format!("{number} {}", unit.as_deref().unwrap_or("(no unit)"));
+    let value = unit.as_ref().and_then(|_| parse(&text).ok());
+    if value.is_none() {
+        notes.push(Note::Unreadable(item, text));
+    }
+    value
+}
+
+struct Finder {
+    label: Regex,
+    value: Regex,
+}
+
+impl Finder {
+    fn new(label: &str, unit: &str) -> Self {
+        let space = r"(?:\\(?:text|mathrm|,| )|[\s{])*";
+        // `2000/1000 MS (Java/Others)` and `1.00s ~ 2.00s` both end with the limit that holds.
+        let earlier = format!(r"(?:{NUMBER}\s*/\s*|{NUMBER}\s*(?:{unit})\s*~\s*)?");
+        Self {
+            label: pattern(&format!("(?i){label}")),
+            value: pattern(&format!(
+                r"(?i)^\s*(?:\((?<announced>{unit})\))?{FILLER}{earlier}(?<number>{NUMBER}){space}(?<unit>{unit})?"
+            )),
+        }
+    }
+
+    fn find(&self, lines: &[&Line]) -> Option<Found> {
+        let may_hold_label =
+            |text: &str| text.contains(['限']) || text.to_lowercase().contains("limit");
+        lines.iter().enumerate().find_map(|(at, line)| {
+            if line.text.len() > LONGEST_LINE || !may_hold_label(&line.text) {
+                return None;
+            }
+            let text = line.plain();
+            let label = self.label.find(&text)?;
+            // `Case Time Limit` is the limit of one part of a run.
+            if text[..label.start()].to_lowercase().ends_with("case ") {
+                return None;
+            }
+            let next = lines
+                .get(at + 1)
+                .filter(|next| next.text.len() <= LONGEST_LINE);
+            let rest = format!(
+                "{}\n{}",
+                &text[label.end()..],
+                next.map(|next| next.plain()).unwrap_or_default()
+            );
+            Some(found(at, &self.value.captures(&rest)?, &rest))
+        })
+    }
+}
+
+fn found(at: usize, value: &Captures, text: &str) -> Found {
+    // The `m` of `2 minutes` is no unit.
+    let is_whole = |unit: &regex_lite::Match| {
+        !text[unit.end()..].starts_with(|c: char| c.is_ascii_lowercase())
+    };
+    let unit = value
+        .name("unit")
+        .filter(is_whole)
+        .or(value.name("announced"));
+    let unit = unit.map(|unit| unit.as_str().to_owned());
+    let counts_small = unit.as_deref().is_some_and(|unit| {
+        let unit = unit.to_lowercase();
+        unit.starts_with(['k', 'm', '毫'])
+    });
+    // `65,536 KB` has thousands and `1,5 s` decimals; `1,500 s` stays, to be refused.
+    let number = &value["number"];
+    let number = match number.split_once(',') {
+        Some((_, rest)) if rest.len() < 3 => number.replace(',', "."),
+        Some(_) if counts_small => number.replace(',', ""),
+        _ => number.to_owned(),
+    };
+    Found { at, number, unit }
+}

@@ -1,0 +1,144 @@
+//! A statement's lines, each with what can be told from it alone.
+
+use super::heading::{self, Heading};
+use crate::intake::content::plain_spaces;
+
+/// How a line of a solution starts, in the languages that blogs post.
+const CODE_STARTS: [&str; 22] = [
+    "#include",
+    "# include",
+    "#define ",
+    "#pragma ",
+    "using namespace ",
+    "typedef ",
+    "int main(",
+    "void main(",
+    "signed main(",
+    "import java",
+    "import sys",
+    "from sys ",
+    "public class ",
+    "package main",
+    "fn main(",
+    "use std::",
+    "use proconio",
+    "def main(",
+    "def solve(",
+    "const int ",
+    "/* ",
+    "// ",
+];
+
+pub struct Line {
+    /// Counts from 1.
+    pub number: usize,
+    /// As it was pasted, with plain spaces and none at the end.
+    pub text: String,
+    /// Whether it holds tabs and nothing else, as a copy has between two cells of a table.
+    pub is_cell_break: bool,
+    pub kind: Kind,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Text,
+    Heading(Heading),
+    /// The first or last line of a Markdown code block.
+    Fence,
+    Fenced,
+}
+
+pub fn split(text: &str) -> Vec<Line> {
+    let text = plain_spaces(text).replace(['\u{2028}', '\u{2029}', '\u{85}'], "\n");
+    let mut in_block = false;
+    let mut lines = Vec::new();
+    for (raw, number) in text.lines().zip(1..) {
+        let text = raw.trim_end();
+        let kind = if is_fence(text) {
+            in_block = !in_block;
+            Kind::Fence
+        } else if in_block {
+            Kind::Fenced
+        } else {
+            heading::classify(text).map_or(Kind::Text, Kind::Heading)
+        };
+        let is_cell_break = text.is_empty() && raw.contains('\t');
+        lines.push(Line {
+            number,
+            text: text.to_owned(),
+            is_cell_break,
+            kind,
+        });
+    }
+    // Blogs often put a whole statement into one code block.
+    let is_sample_heading =
+        |line: &Line| heading::classify(&line.text).is_some_and(Heading::names_sample);
+    if !lines
+        .iter()
+        .any(|line| line.kind != Kind::Fenced && is_sample_heading(line))
+        && lines.iter().any(is_sample_heading)
+    {
+        for line in lines.iter_mut().filter(|line| line.kind == Kind::Fenced) {
+            line.kind = heading::classify(&line.text).map_or(Kind::Text, Kind::Heading);
+        }
+    }
+    lines
+}
+
+/// Markdown allows tildes too, but in a statement they are more often a row of a grid.
+fn is_fence(text: &str) -> bool {
+    let rest = text.trim_start().strip_prefix("```");
+    rest.is_some_and(|rest| !rest.trim_start_matches('`').contains('`'))
+}
+
+impl Line {
+    pub fn is_blank(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    pub fn heading(&self) -> Option<Heading> {
+        match self.kind {
+            Kind::Heading(heading) => Some(heading),
+            _ => None,
+        }
+    }
+
+    /// Whether it looks like a solution's source, with or without a blog's line number.
+    pub fn is_code(&self) -> bool {
+        let text = self
+            .text
+            .trim_start_matches(|c: char| c.is_ascii_digit() || c.is_whitespace());
+        let has_word = || text.contains(char::is_alphabetic);
+        CODE_STARTS
+            .iter()
+            .any(|start| text.starts_with(start) && has_word())
+    }
+
+    /// Without Markdown's and TeX's marks, and with ASCII for full-width signs.
+    pub fn plain(&self) -> String {
+        let text: String = self
+            .text
+            .chars()
+            .map(narrow)
+            .filter(|c| !"$`".contains(*c))
+            .collect();
+        let text = text.replace("**", "");
+        text.trim_start_matches(['#', '>', ' ', '\t'])
+            .trim_end()
+            .to_owned()
+    }
+}
+
+/// `：` gives `:`, and `２` gives `2`.
+pub fn narrow(c: char) -> char {
+    match c {
+        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(c) - 0xfee0) as u8),
+        '−' => '-',
+        c => c,
+    }
+}
+
+/// Chinese characters and Japanese kana.
+pub fn is_cjk(c: char) -> bool {
+    matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}')
+}

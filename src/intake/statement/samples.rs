@@ -1,0 +1,313 @@
+//! Finding the samples of a statement.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::answer::{Ending, Literals};
+use super::heading::{self, Heading};
+use super::line::{Kind, Line};
+use crate::intake::Note;
+
+/// What statements write in place of an empty input.
+const NO_INPUT: [&str; 6] = ["无", "(无)", "（无）", "(none)", "(no input)", "(empty)"];
+/// A Markdown code block can be made by indenting this far.
+const CODE_INDENT: usize = 4;
+
+pub struct Found {
+    pub samples: Vec<(String, Option<String>)>,
+    /// The lines from the first sample's heading to the end of the last answer.
+    pub span: Range<usize>,
+}
+
+/// A heading of a sample, with any data on its own line.
+struct Mark<'a> {
+    at: usize,
+    heading: Heading,
+    inline: Option<&'a str>,
+}
+
+pub fn find(lines: &[Line], notes: &mut Vec<Note>) -> Found {
+    let marks = marks(lines);
+    let start = marks.first().map_or(lines.len(), |mark| mark.at);
+    let mut reader = Reader {
+        literals: Literals::of(&lines[..start]),
+        explains: lines
+            .iter()
+            .any(|line| line.heading() == Some(Heading::Copy))
+            || marks
+                .iter()
+                .any(|mark| lines[mark.at].text.contains(|c: char| c.is_ascii_digit())),
+        is_double_spaced: lines
+            .windows(2)
+            .all(|two| two[0].is_blank() || two[1].is_blank()),
+        notes,
+    };
+    let mut samples = Vec::new();
+    let mut end = start;
+    let block = |index: usize| {
+        &lines[marks[index].at + 1..marks.get(index + 1).map_or(lines.len(), |next| next.at)]
+    };
+    for (index, mark) in marks.iter().enumerate() {
+        let output = marks
+            .get(index + 1)
+            .filter(|next| matches!(next.heading, Heading::Output { .. }));
+        let (input, answer) = match (mark.heading, output) {
+            (Heading::Input { .. }, Some(output)) => {
+                let (answer, used) = reader.answer(output.inline, block(index + 1));
+                end = output.at + 1 + used;
+                (with_inline(mark.inline, data(block(index)).0), Some(answer))
+            }
+            (Heading::Input { .. }, None) => {
+                let (input, used) = reader.answer(mark.inline, block(index));
+                end = mark.at + 1 + used;
+                (input, None)
+            }
+            (Heading::SideBySide { .. }, _) => {
+                end = mark.at + 1;
+                let Some((input, answer)) = reader.side_by_side(&lines[mark.at], block(index))
+                else {
+                    reader.notes.push(Note::SampleNotSplit {
+                        line: lines[mark.at].number,
+                    });
+                    continue;
+                };
+                (input, Some(answer))
+            }
+            _ => continue,
+        };
+        samples.extend(reader.sample(input, answer));
+    }
+    // A blog may give the statement twice, in two languages.
+    let mut seen = HashSet::new();
+    samples.retain(|sample| seen.insert(sample.clone()));
+    Found {
+        samples,
+        span: start..end,
+    }
+}
+
+/// The headings that belong to samples. A plain `Input` is one only under `Examples`.
+fn marks(lines: &[Line]) -> Vec<Mark<'_>> {
+    let mut marks: Vec<Mark> = Vec::new();
+    let mut follows_samples = false;
+    let mut takes_plain = false;
+    for (at, line) in lines
+        .iter()
+        .enumerate()
+        .filter(|(_, line)| !line.is_blank())
+    {
+        let open = marks
+            .last()
+            .filter(|mark| matches!(mark.heading, Heading::Input { .. }));
+        let labelled = heading::labelled(&line.text).filter(|(heading, _)| match heading {
+            _ if line.kind == Kind::Fenced => false,
+            Heading::Input { .. } => open.is_none(),
+            Heading::Output { is_sure } => {
+                *is_sure || open.is_some_and(|mark| mark.inline.is_some())
+            }
+            _ => false,
+        });
+        let labelled = labelled.filter(|(_, rest)| heading::classify(rest) != Some(Heading::Copy));
+        let heading = labelled.map(|(heading, _)| heading).or(line.heading());
+        let is_mark = match heading {
+            Some(Heading::Input { is_sure } | Heading::SideBySide { is_sure }) => {
+                let is_data = open.is_some()
+                    && !line.text.to_lowercase().contains("sample")
+                    && line.text.is_ascii();
+                (is_sure || follows_samples || takes_plain) && !is_data
+            }
+            Some(Heading::Output { is_sure }) => {
+                open.is_some() && (is_sure || takes_plain || !has_sure_output(&lines[at + 1..]))
+            }
+            _ => false,
+        };
+        if let (true, Some(heading)) = (is_mark, heading) {
+            takes_plain |= follows_samples;
+            let inline = labelled.map(|(_, rest)| rest);
+            marks.push(Mark {
+                at,
+                heading,
+                inline,
+            });
+        } else if open.is_none() && heading == Some(Heading::Body) {
+            takes_plain = false;
+        }
+        follows_samples = heading == Some(Heading::Samples)
+            || (follows_samples && heading == Some(Heading::Copy));
+    }
+    marks
+}
+
+/// Whether the next heading of a sample is `Sample Output`, which makes a plain `output` data.
+fn has_sure_output(lines: &[Line]) -> bool {
+    let mut headings = lines.iter().filter_map(Line::heading);
+    let next =
+        headings.find(|heading| matches!(heading, Heading::Input { .. } | Heading::Output { .. }));
+    next == Some(Heading::Output { is_sure: true })
+}
+
+/// A block without its padding and buttons, or the inside of its code block, which is exact.
+fn data(block: &[Line]) -> (&[Line], bool) {
+    let is_padding = |line: &&Line| line.is_blank() || line.heading() == Some(Heading::Copy);
+    let block = &block[block.iter().take_while(is_padding).count()..];
+    match block.split_first() {
+        Some((first, rest)) if first.kind == Kind::Fence => (
+            &rest[..rest
+                .iter()
+                .take_while(|line| line.kind != Kind::Fence)
+                .count()],
+            true,
+        ),
+        _ => (
+            &block[..block.len() - block.iter().rev().take_while(is_padding).count()],
+            false,
+        ),
+    }
+}
+
+fn with_inline<'a>(inline: Option<&'a str>, lines: &'a [Line]) -> Vec<&'a str> {
+    let inline = inline.map(|text| text.trim_matches('`'));
+    inline
+        .into_iter()
+        .chain(lines.iter().map(|line| &*line.text))
+        .collect()
+}
+
+struct Reader<'a> {
+    literals: Literals,
+    /// Whether the layout is one that explains an answer right below it.
+    explains: bool,
+    is_double_spaced: bool,
+    notes: &'a mut Vec<Note>,
+}
+
+impl Reader<'_> {
+    /// The data at the start of `block`, and how many of the block's lines that uses up.
+    fn answer<'l>(&mut self, inline: Option<&'l str>, block: &'l [Line]) -> (Vec<&'l str>, usize) {
+        let (mut lines, is_exact) = data(block);
+        if !is_exact {
+            let ending = Ending::find(inline, lines, &self.literals, self.explains);
+            if ending.is_guess {
+                let line = &lines[ending.at];
+                let text = line.text.trim().chars().take(60).collect();
+                self.notes.push(Note::AnswerCut {
+                    line: line.number,
+                    text,
+                });
+            }
+            lines = &lines[..ending.at];
+        }
+        let used = lines
+            .last()
+            .map_or(0, |last| last.number + 1 - block[0].number);
+        (with_inline(inline, lines), used)
+    }
+
+    /// A table of two cells: side by side as in a PDF, or one after the other as a browser copies.
+    fn side_by_side<'l>(
+        &mut self,
+        heading: &Line,
+        block: &'l [Line],
+    ) -> Option<(Vec<&'l str>, Vec<&'l str>)> {
+        let block = data(block).0;
+        let whole = &block[..block
+            .iter()
+            .take_while(|line| !Ending::is_sure(line))
+            .count()];
+        let whole = data(whole).0;
+        let paragraph = whole.iter().take_while(|line| !line.is_blank()).count();
+        if let Some(columns) = columns(&heading.text, &whole[..paragraph]) {
+            return Some(columns);
+        }
+        let split = match whole.iter().position(|line| line.is_cell_break) {
+            Some(at) => at,
+            None => {
+                let rows = self.answer(None, whole).0;
+                let rows = trimmed(&rows);
+                let mut gaps =
+                    (1..rows.len()).filter(|&at| rows[at].is_empty() && !rows[at - 1].is_empty());
+                let at = match (gaps.next(), gaps.next()) {
+                    (Some(at), None) => at,
+                    (None, _) if rows.len() == 2 => 1,
+                    _ => return None,
+                };
+                return Some((rows[..at].to_vec(), rows[at..].to_vec()));
+            }
+        };
+        Some((
+            with_inline(None, &whole[..split]),
+            self.answer(None, &whole[split..]).0,
+        ))
+    }
+
+    fn sample(
+        &mut self,
+        input: Vec<&str>,
+        answer: Option<Vec<&str>>,
+    ) -> Option<(String, Option<String>)> {
+        let input = match trimmed(&input) {
+            [only] if NO_INPUT.contains(&&*only.trim().to_lowercase()) => &[],
+            rows => rows,
+        };
+        // An answer that is missing from the copy must not pass for an empty one.
+        let answer = answer
+            .as_deref()
+            .map(trimmed)
+            .filter(|rows| !rows.is_empty());
+        let rows = || {
+            input
+                .iter()
+                .chain(answer.unwrap_or_default())
+                .filter(|row| !row.is_empty())
+        };
+        let indent = rows()
+            .map(|row| row.len() - row.trim_start_matches([' ', '\t']).len())
+            .min()?;
+        let is_indented =
+            !input.is_empty() && (indent >= CODE_INDENT || rows().all(|row| row.starts_with('\t')));
+        let halves = self.is_double_spaced && input.len() > 2;
+        if halves && !self.notes.contains(&Note::DoubleSpaced) {
+            self.notes.push(Note::DoubleSpaced);
+        }
+        let text = |rows: &[&str]| -> String {
+            let mut dropped = true;
+            let kept = rows.iter().filter(|row| {
+                dropped = halves && row.is_empty() && !dropped;
+                !dropped
+            });
+            let skip = if is_indented { indent } else { 0 };
+            kept.flat_map(|row| [row.get(skip..).unwrap_or(""), "\n"])
+                .collect()
+        };
+        Some((text(input), answer.map(text)))
+    }
+}
+
+fn trimmed<'a, 'b>(rows: &'a [&'b str]) -> &'a [&'b str] {
+    let rows = &rows[rows.iter().take_while(|row| row.is_empty()).count()..];
+    &rows[..rows.len() - rows.iter().rev().take_while(|row| row.is_empty()).count()]
+}
+
+/// Splits rows at a tab, or at the column where the heading's second half starts.
+fn columns<'l>(heading: &str, rows: &'l [Line]) -> Option<(Vec<&'l str>, Vec<&'l str>)> {
+    let has_tab = |row: &Line| row.text.contains('\t');
+    if rows.first().is_some_and(has_tab) && (rows.len() == 1 || rows[1..].iter().any(has_tab)) {
+        return Some(
+            rows.iter()
+                .map(|row| row.text.split_once('\t').unwrap_or((&row.text, "")))
+                .unzip(),
+        );
+    }
+    let column = heading.trim_end().rfind("  ")? + 2;
+    let split = |row: &'l Line| match row.text.split_at_checked(column) {
+        Some((left, right)) if !right.is_empty() => {
+            left.ends_with("  ").then(|| (left.trim_end(), right))
+        }
+        _ => Some((&*row.text, "")),
+    };
+    let (input, answer): (Vec<_>, Vec<_>) = rows.iter().map(split).collect::<Option<_>>()?;
+    answer
+        .first()
+        .is_some_and(|row| !row.is_empty())
+        .then_some((input, answer))
+}
