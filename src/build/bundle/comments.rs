@@ -1,0 +1,90 @@
+//! What the comments between two tokens say, and what is left without them.
+
+/// A run of comments with no empty line between them.
+#[derive(Default)]
+struct Block<'a> {
+    lines: Vec<&'a str>,
+    is_doc: bool,
+}
+
+pub fn asks_to_keep(gap: &str) -> bool {
+    gap.lines().any(|line| {
+        let words = line.trim_start().strip_prefix("//").map(str::trim_start);
+        let request = words.and_then(|words| words.strip_prefix("judge:"));
+        request.is_some_and(|request| request.trim_start().starts_with("keep"))
+    })
+}
+
+/// The licence notices in `gap`, as plain `//` comments, which may stand anywhere.
+pub fn notices(gap: &str) -> Vec<String> {
+    if !is_legal(gap) {
+        return Vec::new();
+    }
+    let notice = |block: Block| {
+        let first = block.lines.iter().position(|line| is_legal(line))?;
+        // In documentation, what comes before the notice is about the code.
+        let lines = &block.lines[if block.is_doc { first } else { 0 }..];
+        Some(lines.iter().map(|line| as_plain_comment(line)).collect())
+    };
+    blocks(gap).into_iter().filter_map(notice).collect()
+}
+
+/// `gap` without its comments: the same indentation, and at most one empty line.
+pub fn strip(gap: &str) -> String {
+    let Some((above, last_line)) = gap.rsplit_once('\n') else {
+        return if gap.contains('/') { " " } else { gap }.to_owned();
+    };
+    let has_empty_line = above.split('\n').skip(1).any(|line| line.trim().is_empty());
+    let indent = &last_line[..last_line.len() - last_line.trim_start_matches([' ', '\t']).len()];
+    [if has_empty_line { "\n\n" } else { "\n" }, indent].concat()
+}
+
+fn is_legal(text: &str) -> bool {
+    let text = text.to_lowercase();
+    ["copyright", "license", "licence", "©", "public domain"]
+        .iter()
+        .any(|word| text.contains(word))
+}
+
+fn as_plain_comment(line: &str) -> String {
+    let words = line.trim().trim_start_matches(['/', '*', '!']);
+    let words = words.trim_end_matches("*/").trim_end();
+    format!("//{words}\n")
+}
+
+fn blocks(gap: &str) -> Vec<Block<'_>> {
+    let mut blocks: Vec<Block> = Vec::new();
+    let mut rest = gap;
+    while let Some(start) = rest.find('/') {
+        let is_apart = rest[..start].matches('\n').count() > 1;
+        let comment;
+        (comment, rest) = rest[start..].split_at(comment_length(&rest[start..]));
+        let is_doc = comment.starts_with("//!")
+            || comment.starts_with("///") && !comment.starts_with("////");
+        match blocks.last_mut() {
+            Some(block) if !is_apart && block.is_doc == is_doc => {
+                block.lines.extend(comment.lines());
+            }
+            _ => blocks.push(Block {
+                lines: comment.lines().collect(),
+                is_doc,
+            }),
+        }
+    }
+    blocks
+}
+
+fn comment_length(text: &str) -> usize {
+    if !text.starts_with("/*") {
+        return text.find('\n').unwrap_or(text.len());
+    }
+    let (mut at, mut depth) = (2, 1);
+    while depth > 0 && at < text.len() {
+        match text.as_bytes()[at..] {
+            [b'/', b'*', ..] => (at, depth) = (at + 2, depth + 1),
+            [b'*', b'/', ..] => (at, depth) = (at + 2, depth - 1),
+            _ => at += 1,
+        }
+    }
+    at
+}

@@ -1,0 +1,269 @@
+//! Writes the solution as it is, and below it what is left of each library.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::comments;
+use super::impls::{Header, texts};
+use super::items::ItemKind;
+use super::output::Output;
+use super::program::SOLUTION;
+use super::rewrite::Edits;
+use super::source_map::{Origin, Position};
+use super::standard::PLACE_MACROS;
+use super::tokens::{Context, Kind, Token};
+use super::tree::{NodeId, Role, Tree};
+use super::{Bundle, ItemSize, LARGEST_ITEMS, LibrarySize, Options};
+
+/// A squeezed line ends at the first original line end past this column.
+const SQUEEZED_WIDTH: usize = 100;
+
+/// `tail` is what follows the solution's last token.
+pub fn emit(tree: &Tree, kept: &[bool], edits: &Edits, tail: &str, options: &Options) -> Bundle {
+    let mut owners = vec![SOLUTION; tree.tokens.len()];
+    for id in tree.ids() {
+        tree.own_tokens(id).for_each(|at| owners[at] = id);
+    }
+    let mut output = Output::new();
+    for file in &tree.program.sources.files {
+        output.map.add_file(&file.path);
+    }
+    let mut emitter = Emitter {
+        tree,
+        kept,
+        edits,
+        options,
+        owners,
+        output,
+        sizes: HashMap::new(),
+        notes: Vec::new(),
+    };
+    emitter.write_solution(tail);
+    let crates = (SOLUTION + 1..tree.program.crates.len()).filter(|&krate| kept[krate]);
+    let libraries = crates.map(|krate| emitter.write_library(krate)).collect();
+    emitter.write_additions(SOLUTION);
+    Bundle {
+        libraries,
+        largest_items: emitter.largest_items(),
+        text: emitter.output.text,
+        map: emitter.output.map,
+        notes: emitter.notes,
+        ..Bundle::default()
+    }
+}
+
+struct Emitter<'a> {
+    tree: &'a Tree<'a>,
+    kept: &'a [bool],
+    edits: &'a Edits,
+    options: &'a Options<'a>,
+    /// The innermost node of each token.
+    owners: Vec<NodeId>,
+    output: Output,
+    sizes: HashMap<NodeId, usize>,
+    notes: Vec<String>,
+}
+
+impl<'a> Emitter<'a> {
+    /// Empty for a token that is left out.
+    fn text(&self, at: usize) -> &'a str {
+        match self.edits.replacements.get(&at) {
+            _ if !self.kept[self.owners[at]] => "",
+            Some(text) => text,
+            None => self.tree.tokens.text(at),
+        }
+    }
+
+    fn write_solution(&mut self, tail: &str) {
+        let position = Position::START;
+        self.output.write("", Some(Origin { file: 0, position }));
+        for at in self.tree[SOLUTION].range.clone() {
+            let token = &self.tree.tokens[at];
+            self.output.extend(&token.gap);
+            self.output.write(self.text(at), Some(token.origin));
+        }
+        self.output.extend(tail);
+    }
+
+    fn write_library(&mut self, index: usize) -> LibrarySize {
+        let krate = &self.tree.program.crates[index];
+        self.output.finish_line();
+        let start = self.output.text.len();
+        let credit = krate
+            .package
+            .credit
+            .as_ref()
+            .map(|credit| format!("// {credit}\n"));
+        let header = format!(
+            "\n{}{}#[allow(warnings, unused)]\npub mod {} {{",
+            credit.unwrap_or_default(),
+            self.notices(index),
+            self.edits.modules[index]
+        );
+        self.output.write(&header, None);
+        self.write_tokens(index);
+        self.output.finish_line();
+        self.write_additions(index);
+        self.output.write("}\n", None);
+        let edition = self.options.edition;
+        let other_edition = krate.package.edition.clone().filter(|own| own != edition);
+        self.notes.extend(other_edition.iter().map(|own| {
+            format!(
+                "`{}` is written for edition {own}, but is compiled as {edition}",
+                krate.name
+            )
+        }));
+        LibrarySize {
+            name: krate.name.clone(),
+            bytes: self.output.text.len() - start,
+            other_edition,
+        }
+    }
+
+    fn write_additions(&mut self, krate: usize) {
+        for line in &self.edits.additions[krate] {
+            self.output.write(&format!("{line}\n"), None);
+        }
+    }
+
+    /// The licence notices of the crate's root file and of each file that adds code, once each.
+    fn notices(&self, index: usize) -> String {
+        let (sources, krate) = (&self.tree.program.sources, &self.tree.program.crates[index]);
+        let used = krate.range.clone().filter(|&at| self.kept[self.owners[at]]);
+        let mut files: BTreeSet<usize> = used.map(|at| sources.tokens[at].origin.file).collect();
+        files.extend(krate.files.clone().next());
+        let mut seen = BTreeSet::new();
+        let notices = files
+            .into_iter()
+            .flat_map(|file| &sources.files[file].notices);
+        notices
+            .filter(|notice| seen.insert(*notice))
+            .map(String::as_str)
+            .collect()
+    }
+
+    fn write_tokens(&mut self, krate: usize) {
+        let tokens = self.tree.tokens;
+        let mut previous: Option<&Token> = None;
+        let mut first_dropped = None;
+        for at in self.tree[krate].range.clone() {
+            let (token, text) = (&tokens[at], self.text(at));
+            if text.is_empty() {
+                first_dropped.get_or_insert(token);
+                continue;
+            }
+            let start = self.output.text.len();
+            let gap = match previous {
+                None => "\n".to_owned(),
+                Some(previous) => self.gap(previous, first_dropped, token, text),
+            };
+            self.output.extend(&gap);
+            self.output.write(text, Some(token.origin));
+            *self.sizes.entry(self.owners[at]).or_default() += self.output.text.len() - start;
+            (previous, first_dropped) = (Some(token), None);
+            if PLACE_MACROS.contains(&text) && tokens.is_macro_call(at) {
+                let place = self.tree.program.sources.place(token);
+                (self.notes).push(format!("{place}: `{text}!` has another value in a bundle"));
+            }
+        }
+    }
+
+    fn gap(
+        &self,
+        previous: &Token,
+        first_dropped: Option<&Token>,
+        token: &Token,
+        text: &str,
+    ) -> String {
+        let mut gap = comments::strip(&token.gap);
+        // What followed on the same line takes the place of what was dropped.
+        if let Some(dropped) = first_dropped
+            && !gap.contains('\n')
+            && token.kind != Kind::Close
+            && !matches!(text, "," | ";")
+        {
+            gap = comments::strip(&dropped.gap);
+        }
+        if previous.kind == Kind::Open && gap.starts_with("\n\n") {
+            gap.remove(0);
+        }
+        let last = self.output.text.chars().next_back().unwrap_or(' ');
+        let would_merge = would_merge(last, text.chars().next().unwrap_or(' '));
+        let is_apart = !gap.is_empty() || first_dropped.is_some() && would_merge;
+        if previous.kind == Kind::Doc && !gap.contains('\n') {
+            "\n"
+        } else if !self.options.squeeze && !gap.is_empty() {
+            return gap;
+        } else if gap.contains('\n')
+            && (previous.kind == Kind::Doc || self.output.end.1 > SQUEEZED_WIDTH)
+        {
+            "\n"
+        } else if is_apart && (would_merge || token.context != Context::Code) {
+            // A macro can tell whether there is a space: `stringify!` shows it.
+            " "
+        } else {
+            ""
+        }
+        .to_owned()
+    }
+
+    fn largest_items(&self) -> Vec<ItemSize> {
+        let tree = self.tree;
+        let mut sizes: HashMap<NodeId, usize> = HashMap::new();
+        for (&id, bytes) in &self.sizes {
+            let is_listed = |&id: &NodeId| tree[id].item().is_some() && !tree[id].is_importing();
+            if let Some(item) = tree
+                .ancestry(id)
+                .find(is_listed)
+                .filter(|&id| !tree[id].is_module())
+            {
+                *sizes.entry(item).or_default() += bytes;
+            }
+        }
+        let mut sizes: Vec<(NodeId, usize)> = sizes.into_iter().collect();
+        sizes.sort_unstable_by_key(|&(id, bytes)| (std::cmp::Reverse(bytes), id));
+        let describe = |(id, bytes): (NodeId, usize)| {
+            let name = tree[id]
+                .item()
+                .map_or(tree[id].range.start, |item| item.name);
+            let place = tree.program.sources.place(&tree.tokens[name]);
+            let mut path: Vec<String> = tree.ancestry(id).map(|id| label(tree, id)).collect();
+            path.reverse();
+            ItemSize {
+                name: path.join("::"),
+                path: place.path,
+                line: place.line,
+                bytes,
+            }
+        };
+        sizes
+            .into_iter()
+            .take(LARGEST_ITEMS)
+            .map(describe)
+            .collect()
+    }
+}
+
+/// Whether two tokens that end and start with these characters need a space to stay two.
+fn would_merge(last: char, next: char) -> bool {
+    let is_word = |c: char| !c.is_ascii_punctuation() || "_\"'#".contains(c);
+    let stands_alone = |c: char| "()[]{},;".contains(c);
+    let could_be_number = last.is_ascii_digit() && next == '.' || last == '.';
+    !stands_alone(last)
+        && !stands_alone(next)
+        && (is_word(last) == is_word(next) || could_be_number)
+}
+
+/// A node's part in the name of an item.
+fn label(tree: &Tree, id: NodeId) -> String {
+    match &tree[id].role {
+        Role::Item(item) if item.kind == ItemKind::Impl => {
+            let header = texts(tree.tokens, item.name..item.body.unwrap_or(item.name));
+            Header::new(&header).type_name().to_owned()
+        }
+        Role::Item(item) | Role::Member(item) => match item.kind {
+            ItemKind::Macro | ItemKind::MacroCall => format!("{}!", tree.name(id)),
+            _ => tree.name(id).to_owned(),
+        },
+        _ => tree.program.crates[tree[id].krate].name.clone(),
+    }
+}

@@ -1,0 +1,154 @@
+//! Puts a C or C++ file's local headers in place of their `#include "…"` lines.
+//!
+//! No condition is evaluated: that is left to the judge's preprocessor.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use super::directives::{Directive, Outline, outline};
+use super::inputs::{self, Reader, folder_of};
+use super::lexer::{DEEPEST_NESTING, too_deep};
+use super::output::Output;
+use super::source_map::{Origin, Position};
+use super::{Bundle, LibrarySize};
+use crate::error::{Error, Place, Result};
+
+/// Inlines the headers found beside the file that includes them, or else in `folders`. Any other
+/// `#include` stays, as the compiler may know the header.
+pub fn inline_includes(path: &Path, text: &str, folders: &[PathBuf]) -> Result<Bundle> {
+    let mut inliner = Inliner {
+        folders,
+        reader: Reader::default(),
+        output: Output::new(),
+        open_files: Vec::new(),
+        finished: HashSet::new(),
+        guards: HashMap::new(),
+        headers: Vec::new(),
+    };
+    inliner.copy(path, &inputs::normalized(text), false)?;
+    let mut bundle = Bundle::unchanged(path, text);
+    bundle.inputs = inliner.reader.inputs;
+    if !inliner.headers.is_empty() {
+        bundle.text = inliner.output.text;
+        bundle.map = inliner.output.map;
+        bundle.libraries = inliner.headers;
+    }
+    Ok(bundle)
+}
+
+struct Inliner<'a> {
+    folders: &'a [PathBuf],
+    reader: Reader,
+    output: Output,
+    /// The files being copied, and whether each one protects itself from a second inclusion.
+    open_files: Vec<(PathBuf, bool)>,
+    /// Protected files that have surely been included.
+    finished: HashSet<PathBuf>,
+    /// The file that each guard's macro protects.
+    guards: HashMap<String, PathBuf>,
+    /// What each of the solution's own `#include`s added.
+    headers: Vec<LibrarySize>,
+}
+
+impl Inliner<'_> {
+    fn copy(&mut self, path: &Path, text: &str, is_conditional: bool) -> Result<()> {
+        let Outline { lines, guard } = outline(text);
+        let identity = inputs::identity(path);
+        let is_once = (lines.iter())
+            .any(|line| line.directive == Directive::PragmaOnce && !line.is_conditional);
+        let is_protected = is_once || guard.is_some();
+        if is_protected && !is_conditional {
+            self.finished.insert(identity.clone());
+        }
+        self.guards
+            .extend(guard.map(|name| (name.to_owned(), identity.clone())));
+        self.open_files.push((identity, is_protected));
+        // `#pragma once` means nothing in the main file. A copy that may be skipped needs a guard.
+        let name = format!("INCLUDED_{}", &inputs::hash(text.as_bytes())[..12]).to_uppercase();
+        let needs_guard = is_once && (is_conditional || self.guards.contains_key(&name));
+        if needs_guard {
+            self.output
+                .write(&format!("#ifndef {name}\n#define {name}\n"), None);
+            self.guards.insert(name, path.to_owned());
+        }
+        let file = self.output.map.add_file(path);
+        let (mut done, mut position) = (0, Position::START);
+        let mut copy_up_to = |output: &mut Output, range: &std::ops::Range<usize>| {
+            output.write(&text[done..range.start], Some(Origin { file, position }));
+            position.advance(&text[done..range.end]);
+            done = range.end;
+        };
+        for line in lines {
+            match line.directive {
+                Directive::PragmaOnce => copy_up_to(&mut self.output, &line.range),
+                Directive::Undefine(name) => {
+                    if let Some(file) = self.guards.get(name) {
+                        self.finished.remove(file);
+                    }
+                }
+                Directive::Include(name) => {
+                    let Some(header) = self.find(path, name) else {
+                        continue;
+                    };
+                    copy_up_to(&mut self.output, &line.range);
+                    let is_conditional = is_conditional || line.is_conditional;
+                    self.include(name, &header, is_conditional)
+                        .map_err(|mut error| {
+                            (error.place).get_or_insert_with(|| {
+                                Place::of_offset(path, text, line.range.start)
+                            });
+                            error
+                        })?;
+                }
+            }
+        }
+        copy_up_to(&mut self.output, &(text.len()..text.len()));
+        self.output.finish_line();
+        if needs_guard {
+            self.output.write("#endif\n", None);
+        }
+        self.open_files.pop();
+        Ok(())
+    }
+
+    fn find(&mut self, includer: &Path, name: &str) -> Option<PathBuf> {
+        let folders = self.folders.iter().map(PathBuf::as_path);
+        let mut candidates = [folder_of(includer)]
+            .into_iter()
+            .chain(folders)
+            .map(|at| at.join(name));
+        candidates.find(|path| self.reader.exists(path))
+    }
+
+    fn include(&mut self, name: &str, path: &Path, is_conditional: bool) -> Result<()> {
+        let identity = inputs::identity(path);
+        let start = self.output.text.len();
+        if let Some(index) = self.open_files.iter().rposition(|open| open.0 == identity) {
+            let circle = &self.open_files[index..];
+            if !circle.iter().any(|&(_, is_protected)| is_protected) {
+                return Err(
+                    Error::input(format!("{} ends up including itself", path.display()))
+                        .help("start it with `#pragma once`"),
+                );
+            } else if circle[0].1 {
+                return Ok(());
+            }
+        }
+        if self.open_files.len() > DEEPEST_NESTING {
+            return Err(too_deep(Place::of_offset(path, "", 0)));
+        }
+        if !self.finished.contains(&identity) {
+            let text = inputs::normalized(&self.reader.text(path)?);
+            self.output.finish_line();
+            self.copy(path, &text, is_conditional)?;
+        }
+        if self.open_files.len() == 1 && self.output.text.len() > start {
+            self.headers.push(LibrarySize {
+                name: name.to_owned(),
+                bytes: self.output.text.len() - start,
+                other_edition: None,
+            });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,274 @@
+//! Which macro a call means, and which items the call defines. Nothing is expanded in the bundle.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use super::impls::inner_impls;
+use super::items::{Item, ItemKind, items_in};
+use super::matcher::{self, Bindings, RowRule};
+use super::program::SOLUTION;
+use super::standard::LINKER_ATTRIBUTES;
+use super::tokens::{Kind, Tokens};
+use super::tree::{NodeId, Role, Tree};
+
+/// Calls within calls are followed through this many macros.
+const MOST_NESTED_MACROS: usize = 32;
+
+/// What a macro call, or one row of it, may define.
+#[derive(Default)]
+pub struct Expansion<'a> {
+    pub names: Vec<(&'a str, Defined)>,
+    pub has_trait: bool,
+    /// What follows each `impl`, with a `$` wherever a variable's value is not known.
+    pub impls: Vec<Vec<&'a str>>,
+    /// Every token that such a variable may stand for.
+    pub arguments: Vec<&'a str>,
+    /// It may define anything at all.
+    pub is_opaque: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Defined {
+    TypeOrTrait,
+    Other,
+}
+
+pub struct Macros<'a> {
+    definitions: HashMap<&'a str, Vec<NodeId>>,
+    pub expansions: HashMap<NodeId, Expansion<'a>>,
+}
+
+impl<'a> Macros<'a> {
+    /// Also gives the calls in `tree` their rows.
+    pub fn new(tree: &mut Tree<'a>) -> Self {
+        let mut macros = Self {
+            definitions: HashMap::new(),
+            expansions: HashMap::new(),
+        };
+        for id in tree
+            .ids()
+            .filter(|&id| tree[id].kind() == Some(ItemKind::Macro))
+        {
+            macros
+                .definitions
+                .entry(tree.name(id))
+                .or_default()
+                .push(id);
+        }
+        for id in tree.ids() {
+            if let Role::Item(item) = &tree[id].role
+                && let (ItemKind::MacroCall, Some(open)) = (item.kind, item.body)
+            {
+                macros.add_call(tree, id, tree.tokens.inside(open));
+            }
+        }
+        macros
+    }
+
+    pub fn named(&self, name: &str) -> &[NodeId] {
+        self.definitions.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The definitions of `name` above token `at` whose scope has not ended there, the last last.
+    pub fn in_textual_scope(&self, tree: &Tree, name: &str, at: usize) -> Vec<NodeId> {
+        let passes_on = |id: NodeId| {
+            let Some(module) = tree[id].item() else {
+                return false;
+            };
+            let inner = ["#", "!", "[", "macro_use"];
+            module.has_attribute(tree.tokens, "macro_use")
+                || tree.tokens.starts_with(module.name + 2, &inner)
+        };
+        let reaches = |&id: &NodeId| {
+            let last = tree.ancestry(tree[id].parent).find(|&id| !passes_on(id));
+            last.is_some_and(|last| (tree[id].range.start..tree[last].range.end).contains(&at))
+        };
+        self.named(name).iter().copied().filter(reaches).collect()
+    }
+
+    fn add_call(&mut self, tree: &mut Tree<'a>, id: NodeId, arguments: Range<usize>) {
+        let (tokens, name) = (tree.tokens, tree.name(id));
+        let at = tree[id].range.start;
+        let mut candidates = self.in_textual_scope(tree, name, at);
+        if candidates.is_empty() || tokens.back(arguments.start, 4) == "::" {
+            candidates = self.named(name).to_vec();
+        }
+        let rules = match candidates[..] {
+            [only] => rules_of(tree, only),
+            _ => Vec::new(),
+        };
+        let can_split = tree[id].krate != SOLUTION && tree[id].children.is_empty();
+        if let Some(rule) = RowRule::of(tokens, name, &rules).filter(|_| can_split)
+            && let Some(rows) = rule.split(tokens, arguments.clone())
+        {
+            for row in rows {
+                let mut reader = Expander::new(self, tree, row.range.clone());
+                reader.read(rule.body.clone(), &row.bindings);
+                let expansion = reader.expansion;
+                let has_separator = rule.separator.is_some() && !tree[id].children.is_empty();
+                let row = tree.add(id, Role::Row { has_separator }, row.range);
+                self.expansions.insert(row, expansion);
+            }
+            return;
+        }
+        let mut reader = Expander::new(self, tree, arguments.clone());
+        if let [rule] = &rules[..] {
+            let bindings = matcher::bind(tokens, rule.pattern.clone(), arguments);
+            reader.read(rule.body.clone(), &bindings.unwrap_or_default());
+        } else if candidates.is_empty() && name == "thread_local" {
+            reader.read_thread_locals(arguments);
+        } else {
+            reader.read_any_rule(&candidates);
+        }
+        let expansion = reader.expansion;
+        self.expansions.insert(id, expansion);
+    }
+}
+
+fn rules_of(tree: &Tree, definition: NodeId) -> Vec<matcher::Rule> {
+    let body = tree[definition].item().and_then(|item| item.body);
+    body.map_or_else(Vec::new, |open| matcher::rules(tree.tokens, open))
+}
+
+struct Expander<'a, 'b> {
+    macros: &'b Macros<'a>,
+    tree: &'b Tree<'a>,
+    tokens: &'a Tokens,
+    visited: HashSet<NodeId>,
+    /// An item's name is a variable of unknown value, so any argument may be that name.
+    names_any_argument: bool,
+    expansion: Expansion<'a>,
+}
+
+impl<'a, 'b> Expander<'a, 'b> {
+    fn new(macros: &'b Macros<'a>, tree: &'b Tree<'a>, arguments: Range<usize>) -> Self {
+        let mut expander = Self {
+            macros,
+            tree,
+            tokens: tree.tokens,
+            visited: HashSet::new(),
+            names_any_argument: false,
+            expansion: Expansion::default(),
+        };
+        expander.add_arguments(arguments);
+        expander
+    }
+
+    fn add_arguments(&mut self, range: Range<usize>) {
+        let known = self.expansion.arguments.len();
+        let arguments = range.map(|at| self.tokens.name(at));
+        self.expansion.arguments.extend(arguments.chain([","]));
+        if self.names_any_argument {
+            self.name_arguments(known);
+        }
+    }
+
+    fn name_arguments(&mut self, from: usize) {
+        let Expansion {
+            names, arguments, ..
+        } = &mut self.expansion;
+        names.extend(arguments[from..].iter().map(|&name| (name, Defined::Other)));
+    }
+
+    fn read_thread_locals(&mut self, arguments: Range<usize>) {
+        let tokens = self.tokens;
+        let names = tokens
+            .trees(arguments)
+            .filter(|&at| tokens.back(at, 1) == "static");
+        (self.expansion.names).extend(names.map(|at| (tokens.name(at), Defined::Other)));
+    }
+
+    fn read_any_rule(&mut self, candidates: &[NodeId]) {
+        self.expansion.is_opaque |= candidates.is_empty();
+        for &definition in candidates {
+            if self.visited.len() >= MOST_NESTED_MACROS {
+                self.expansion.is_opaque = true;
+            } else if self.visited.insert(definition) {
+                for rule in rules_of(self.tree, definition) {
+                    self.read(rule.body, &Bindings::new());
+                }
+            }
+        }
+    }
+
+    fn read(&mut self, mut body: Range<usize>, bindings: &Bindings) {
+        while !body.is_empty() {
+            let (items, stop) = items_in(self.tokens, body.clone());
+            for item in items {
+                self.read_item(&item, bindings);
+            }
+            let repetition = matcher::repetition_at(self.tokens, stop);
+            let Some(repetition) = repetition.filter(|_| stop < body.end) else {
+                self.expansion.is_opaque |= stop < body.end;
+                return;
+            };
+            self.read(repetition.inside, bindings);
+            body.start = repetition.end;
+        }
+    }
+
+    fn read_item(&mut self, item: &Item, bindings: &Bindings) {
+        let tokens = self.tokens;
+        let is_linked = (LINKER_ATTRIBUTES.iter()).any(|word| item.has_attribute(tokens, word));
+        let contents = item.name..item.range.end;
+        self.expansion.is_opaque |= is_linked
+            || item.kind != ItemKind::MacroCall && inner_impls(tokens, contents).next().is_some();
+        match (item.kind, item.body) {
+            (ItemKind::Impl, Some(body)) => {
+                let header = self.substitute(item.name..body, bindings);
+                self.expansion.impls.push(header);
+            }
+            (ItemKind::MacroCall, Some(open)) => {
+                self.add_arguments(tokens.inside(open));
+                match self.macros.named(tokens.name(item.name)) {
+                    [] if tokens.text(item.name) == "thread_local" => self.name_any_argument(),
+                    candidates => self.read_any_rule(candidates),
+                }
+            }
+            (ItemKind::Type | ItemKind::Trait, _) => {
+                self.expansion.has_trait |= item.kind == ItemKind::Trait;
+                self.define(item.name, Defined::TypeOrTrait, bindings);
+            }
+            (ItemKind::Value | ItemKind::Alias, _) => {
+                self.define(item.name, Defined::Other, bindings);
+            }
+            _ => self.expansion.is_opaque = true,
+        }
+    }
+
+    fn define(&mut self, at: usize, defined: Defined, bindings: &Bindings) {
+        let name = match self.tokens.text(at) {
+            "$" => bindings
+                .get(self.tokens.text(at + 1))
+                .map(|value| value.start),
+            _ => Some(at),
+        };
+        match name.filter(|&at| self.tokens.is(at, Kind::Word)) {
+            Some(at) => self.expansion.names.push((self.tokens.name(at), defined)),
+            None => self.name_any_argument(),
+        }
+    }
+
+    fn name_any_argument(&mut self) {
+        if !std::mem::replace(&mut self.names_any_argument, true) {
+            self.name_arguments(0);
+        }
+    }
+
+    fn substitute(&self, mut range: Range<usize>, bindings: &Bindings) -> Vec<&'a str> {
+        let tokens = self.tokens;
+        let mut texts = Vec::new();
+        while let Some(at) = range.next() {
+            let variable = (tokens.text(at) == "$").then(|| tokens.text(at + 1));
+            match variable.map(|name| (name, bindings.get(name))) {
+                Some((_, Some(value))) => {
+                    texts.extend(value.clone().map(|at| tokens.name(at)));
+                    range.next();
+                }
+                Some(("crate", _)) => {}
+                _ => texts.push(tokens.name(at)),
+            }
+        }
+        texts
+    }
+}

@@ -1,0 +1,161 @@
+//! The names that a piece of code uses.
+
+use super::items::ItemKind;
+use super::prune::Fact;
+use super::scopes::{Resolution, Scopes};
+use super::standard;
+use super::tokens::{Context, Kind, Tokens};
+use super::tree::{NodeId, Role};
+
+/// Whether the word at `at` starts a path in the code of crate `krate`, and if so, whether `::`
+/// makes that path absolute.
+pub fn path_start<'a>(scopes: &Scopes<'a>, krate: usize, at: usize) -> Option<bool> {
+    let tokens = scopes.tree.tokens;
+    if !tokens.is_segment(at) || is_after_dot(tokens, at) {
+        return None;
+    }
+    match (tokens.back(at, 1), tokens.back(at, 2)) {
+        ("$", _) => (tokens.text(at) == "crate").then_some(false),
+        // `Vec::<T>::new`, or `impl<T> ::algo::Monoid for T`.
+        ("::", ">") => {
+            let is_crate = scopes.extern_crate(krate, tokens.name(at)).is_some();
+            (is_crate && tokens.text(at + 1) == "::" && tokens.text(at + 2) != "<").then_some(true)
+        }
+        ("::", _) => (!tokens.is_segment(at.wrapping_sub(2))).then_some(true),
+        _ => Some(false),
+    }
+}
+
+pub fn path_at(tokens: &Tokens, mut at: usize) -> Vec<&str> {
+    let mut path = vec![tokens.name(at)];
+    while tokens.text(at + 1) == "::" && tokens.is_segment(at + 2) {
+        at += 2;
+        path.push(tokens.name(at));
+    }
+    path
+}
+
+fn is_after_dot(tokens: &Tokens, at: usize) -> bool {
+    tokens.back(at, 1) == "." && tokens.back(at, 2) != "."
+}
+
+/// What must be in the bundle if node `id` is, apart from its parent and its children.
+pub fn mentions<'a>(scopes: &Scopes<'a>, id: NodeId) -> Vec<Fact<'a>> {
+    let mut scanner = Scanner {
+        scopes,
+        tokens: scopes.tree.tokens,
+        id,
+        found: Vec::new(),
+    };
+    match scopes.tree[id].is_importing() {
+        true => scanner.add(scopes.resolve_import(id)),
+        false => scanner.scan(),
+    }
+    scanner.found
+}
+
+struct Scanner<'a, 'b> {
+    scopes: &'b Scopes<'a>,
+    tokens: &'a Tokens,
+    id: NodeId,
+    found: Vec<Fact<'a>>,
+}
+
+impl<'a> Scanner<'a, '_> {
+    fn add(&mut self, resolution: Resolution<'a>) {
+        (self.found).extend(resolution.via.into_iter().map(Fact::Kept));
+        (self.found).extend(resolution.members.into_iter().map(Fact::Member));
+    }
+
+    fn scan(&mut self) {
+        let (tree, tokens) = (self.scopes.tree, self.tokens);
+        let node = &tree[self.id];
+        let is_named = |kind| !matches!(kind, ItemKind::Impl | ItemKind::MacroCall);
+        let own_name = node
+            .item()
+            .filter(|item| is_named(item.kind))
+            .map(|item| item.name);
+        // A macro may put its words anywhere, and a module in a block has scopes of its own.
+        let is_all_loose = matches!(node.role, Role::Row { .. }) || node.has_inner_module;
+        let (mut loose_end, mut path_end) = (0, 0);
+        for at in tree.own_tokens(self.id) {
+            let context = tokens[at].context;
+            let is_loose = is_all_loose || at < loose_end || context == Context::MacroDefinition;
+            let name = tokens.name(at);
+            if tokens.is(at, Kind::Literal) && context != Context::Code {
+                for name in format_names(tokens.text(at)) {
+                    self.add(self.scopes.resolve(self.id, &[name], false));
+                    self.found.extend(is_loose.then_some(Fact::Loose(name)));
+                }
+            }
+            if !tokens.is_segment(at) || Some(at) == own_name {
+                continue;
+            }
+            if tokens.is_macro_call(at) {
+                self.add_macro(at);
+                if !standard::is_macro(name) || !self.scopes.macros.named(name).is_empty() {
+                    loose_end = loose_end.max(tokens.skip(at + 2));
+                }
+            }
+            if at >= path_end {
+                path_end = self.add_word(at, is_loose);
+            }
+        }
+    }
+
+    fn add_macro(&mut self, at: usize) {
+        let (tree, name) = (self.scopes.tree, self.tokens.name(at));
+        if self.tokens.back(at, 1) != "::" {
+            let mut macros = self.scopes.macros.in_textual_scope(tree, name, at);
+            macros.extend(self.scopes.imported_macros(tree[self.id].krate, name));
+            self.found.extend(macros.into_iter().map(Fact::Kept));
+        }
+    }
+
+    /// Takes in the word at `at` and the rest of its path, and gives the index after them.
+    fn add_word(&mut self, at: usize, is_loose: bool) -> usize {
+        let (tokens, name) = (self.tokens, self.tokens.name(at));
+        let before = tokens.back(at, 1);
+        let Some(is_absolute) = path_start(self.scopes, self.scopes.tree[self.id].krate, at) else {
+            let is_call = matches!(tokens.text(at + 1), "(" | "::");
+            self.found.extend(match before {
+                "::" if is_loose => Some(Fact::Loose(name)),
+                "::" => Some(Fact::Member(name)),
+                "." if is_call || is_loose => Some(Fact::Member(name)),
+                _ => None,
+            });
+            return at + 1;
+        };
+        // An inner impl of a trait needs the trait to keep what it implements.
+        if matches!(before, "fn" | "const") {
+            self.found.push(Fact::Member(name));
+        }
+        let path = path_at(tokens, at);
+        self.add(self.scopes.resolve(self.id, &path, is_absolute));
+        let is_fragment_kind = before == ":" && tokens.back(at, 3) == "$" && is_fragment_kind(name);
+        let is_anchored = before == "$" || standard::CRATES.contains(&name);
+        if is_loose && !is_anchored && !is_fragment_kind {
+            self.found.extend(path.iter().copied().map(Fact::Loose));
+        }
+        at + 2 * path.len() - 1
+    }
+}
+
+fn is_fragment_kind(word: &str) -> bool {
+    const KINDS: &str = "block expr ident item lifetime literal meta pat path stmt tt ty vis";
+    KINDS.split(' ').any(|kind| kind == word)
+}
+
+/// The names that a format string captures: `X` and `W` in `{X:W$}`.
+fn format_names(literal: &str) -> impl Iterator<Item = &str> {
+    let is_word = |c: char| c.is_alphanumeric() || c == '_';
+    literal.split('{').skip(1).flat_map(move |rest| {
+        let field = rest.split_once('}').map_or("", |(field, _)| field);
+        let (argument, format) = field.split_once(':').unwrap_or((field, ""));
+        let counts = format.split_inclusive('$').filter_map(move |part| {
+            let word = part.strip_suffix('$')?.rsplit(|c| !is_word(c)).next()?;
+            Some(word.trim_start_matches('0'))
+        });
+        counts.chain([argument.trim()])
+    })
+}

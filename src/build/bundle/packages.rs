@@ -1,0 +1,294 @@
+//! Finds each library's root file, edition, features and dependencies.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use toml_edit::{DocumentMut, InlineTable, Item};
+
+use super::attributes::Features;
+use super::cargo::{self, Cargo, Metadata, Project, RegistryCrate};
+use super::inputs::{self, Inputs, Reader, folder_of};
+use crate::error::{Error, Place, Result};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Library {
+    /// The name in `use`.
+    pub name: String,
+    pub source: Source,
+    /// Features to turn on beside the default ones.
+    pub features: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Source {
+    /// A crate's folder, or a root `.rs` file in the solution's edition.
+    Path(PathBuf),
+    Registry(RegistryCrate),
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub(super) struct Package {
+    /// Its own name in `use`.
+    pub name: String,
+    /// For a published crate: its name, version and licence.
+    pub credit: Option<String>,
+    pub root: PathBuf,
+    pub folder: Option<PathBuf>,
+    pub edition: Option<String>,
+    pub features: Features,
+    /// The root file of each dependency, by its name in this crate.
+    pub dependencies: BTreeMap<String, PathBuf>,
+    /// Why it cannot be bundled.
+    pub obstacle: Option<String>,
+}
+
+impl Package {
+    pub fn is_2015(&self) -> bool {
+        self.edition.as_deref() == Some("2015")
+    }
+}
+
+const IS_PROCEDURAL: &str = "is a procedural macro";
+const HAS_BUILD_SCRIPT: &str = "has a build script";
+
+/// A library and all that it depends on, the library first.
+#[derive(Serialize, Deserialize)]
+struct Graph {
+    packages: Vec<Package>,
+    manifests: Inputs,
+}
+
+/// The packages found so far. One that is reached in two ways is one package, as in cargo.
+#[derive(Default)]
+pub(super) struct Packages {
+    by_root: HashMap<PathBuf, Package>,
+    libraries: HashMap<String, Result<PathBuf>>,
+    /// How often a known package has gained features.
+    pub revision: usize,
+}
+
+impl Packages {
+    pub fn get(&self, root: &Path) -> Option<&Package> {
+        self.by_root.get(&inputs::identity(root))
+    }
+
+    /// The root file of `library`.
+    pub fn resolve(
+        &mut self,
+        library: &Library,
+        cargo: Cargo,
+        reader: &mut Reader,
+    ) -> Result<PathBuf> {
+        if let Some(known) = self.libraries.get(&library.name) {
+            return known.clone();
+        }
+        let root = find(library, cargo, reader).map(|packages| {
+            let root = packages[0].root.clone();
+            packages.into_iter().for_each(|package| self.add(package));
+            root
+        });
+        self.libraries.insert(library.name.clone(), root.clone());
+        root
+    }
+
+    fn add(&mut self, package: Package) {
+        let known = (self.by_root.entry(inputs::identity(&package.root)))
+            .or_insert_with(|| package.clone());
+        if !package.features.is_subset(&known.features) {
+            self.revision += 1;
+        }
+        known.features.extend(package.features);
+        known.dependencies.extend(package.dependencies);
+    }
+}
+
+/// Gives at least one package.
+fn find(library: &Library, cargo: Cargo, reader: &mut Reader) -> Result<Vec<Package>> {
+    let Library { name, features, .. } = library;
+    let dependency = match &library.source {
+        Source::Registry(published) => published.as_dependency(features),
+        Source::Path(root) if root.is_file() => {
+            return Ok(vec![Package {
+                name: name.clone(),
+                root: root.clone(),
+                features: features.iter().cloned().collect(),
+                ..Package::default()
+            }]);
+        }
+        Source::Path(folder) => {
+            let manifest = read_manifest(name, folder, reader)?;
+            if !needs_cargo(&manifest) {
+                return Ok(vec![lone_crate(library, folder, &manifest, reader)?]);
+            }
+            let package = text_at(&manifest, "package", "name").unwrap_or(name);
+            let folder = inputs::identity(folder);
+            cargo::dependency(package, ("path", &folder.to_string_lossy()), features)
+        }
+    };
+    let graph = ask_cargo(name, dependency, cargo)?;
+    reader.adopt(graph.manifests);
+    Ok(graph.packages)
+}
+
+fn read_manifest(name: &str, folder: &Path, reader: &mut Reader) -> Result<DocumentMut> {
+    let path = folder.join("Cargo.toml");
+    if !reader.exists(&path) {
+        let folder = folder.display();
+        return Err(Error::input(format!("library `{name}` is not at {folder}"))
+            .help("under [libraries], give a folder with a Cargo.toml, or a root .rs file"));
+    }
+    let text = reader.text(&path)?;
+    text.parse().map_err(|error: toml_edit::TomlError| {
+        let offset = error.span().map_or(0, |span| span.start);
+        Error::input(error.message()).at(Place::of_offset(&path, &text, offset))
+    })
+}
+
+fn entry<'a>(manifest: &'a DocumentMut, table: &str, key: &str) -> Option<&'a Item> {
+    manifest.get(table)?.get(key)
+}
+
+fn text_at<'a>(manifest: &'a DocumentMut, table: &str, key: &str) -> Option<&'a str> {
+    entry(manifest, table, key)?.as_str()
+}
+
+fn needs_cargo(manifest: &DocumentMut) -> bool {
+    let has = |table| {
+        let table = manifest.get(table).and_then(Item::as_table_like);
+        table.is_some_and(|table| !table.is_empty())
+    };
+    let inherits_edition = entry(manifest, "package", "edition").is_some_and(|item| !item.is_str());
+    has("dependencies") || has("target") || inherits_edition
+}
+
+fn lone_crate(
+    library: &Library,
+    folder: &Path,
+    manifest: &DocumentMut,
+    reader: &mut Reader,
+) -> Result<Package> {
+    let name = &library.name;
+    let declared = |feature: &str| entry(manifest, "features", feature).and_then(Item::as_array);
+    if let Some(unknown) = library.features.iter().find(|one| declared(one).is_none()) {
+        return Err(
+            Error::input(format!("library `{name}` has no feature `{unknown}`"))
+                .help("its features are under [features] in its Cargo.toml"),
+        );
+    }
+    let mut features = Features::new();
+    let mut wanted: Vec<&str> = library.features.iter().map(String::as_str).collect();
+    wanted.push("default");
+    while let Some(feature) = wanted.pop() {
+        if let Some(implied) = declared(feature)
+            && features.insert(feature.to_owned())
+        {
+            wanted.extend(implied.iter().filter_map(|feature| feature.as_str()));
+        }
+    }
+    let has_build_script = match entry(manifest, "package", "build") {
+        Some(build) => build.as_bool() != Some(false),
+        None => {
+            let script = folder.join("build.rs");
+            reader.exists(&script) && reader.bytes(&script).is_ok()
+        }
+    };
+    let is_procedural = entry(manifest, "lib", "proc-macro").and_then(Item::as_bool) == Some(true);
+    let obstacle =
+        (is_procedural.then_some(IS_PROCEDURAL)).or(has_build_script.then_some(HAS_BUILD_SCRIPT));
+    let edition = text_at(manifest, "package", "edition").unwrap_or("2015");
+    Ok(Package {
+        name: name.clone(),
+        root: folder.join(text_at(manifest, "lib", "path").unwrap_or("src/lib.rs")),
+        folder: Some(folder.to_owned()),
+        edition: Some(edition.to_owned()),
+        features,
+        obstacle: obstacle.map(str::to_owned),
+        ..Package::default()
+    })
+}
+
+fn ask_cargo(name: &str, dependency: InlineTable, cargo: Cargo) -> Result<Graph> {
+    let project = Project::new(cargo, vec![(name, dependency)], "sources");
+    let is_current = |graph: &Graph| {
+        !graph.packages.is_empty()
+            && graph.manifests.are_unchanged()
+            && graph.packages.iter().all(|package| package.root.is_file())
+    };
+    if let Some(graph) = project.remembered().filter(is_current) {
+        return Ok(graph);
+    }
+    let graph = graph_of(name, &project.metadata(&format!("library `{name}`"))?)?;
+    project.remember(&graph)?;
+    Ok(graph)
+}
+
+fn graph_of(name: &str, metadata: &Metadata) -> Result<Graph> {
+    let entries: HashMap<&str, _> = (metadata.packages.iter())
+        .filter_map(|entry| {
+            let library = entry.target(&["lib", "rlib", "dylib", "proc-macro"])?;
+            Some((entry.id.as_str(), (entry, library)))
+        })
+        .filter(|(id, _)| *id != metadata.resolve.root)
+        .collect();
+    let Some(first) = (metadata.direct_dependencies().first())
+        .filter(|edge| entries.contains_key(edge.pkg.as_str()))
+    else {
+        return Err(Error::input(format!("crate `{name}` has no library"))
+            .help("only a crate with a src/lib.rs can be a library"));
+    };
+    let mut reader = Reader::default();
+    let mut packages = Vec::new();
+    for node in &metadata.resolve.nodes {
+        let Some(&(entry, library)) = entries.get(node.id.as_str()) else {
+            continue;
+        };
+        let folder = folder_of(&entry.manifest_path);
+        if entry.source.is_none() {
+            reader.bytes(&entry.manifest_path)?;
+            if reader.exists(&folder.join("build.rs")) {
+                reader.bytes(&folder.join("build.rs"))?;
+            }
+        }
+        let dependencies = (node.deps.iter())
+            .filter(|edge| edge.dep_kinds.iter().any(|kind| kind.kind.is_none()))
+            .filter_map(|edge| {
+                let (_, library) = entries.get(edge.pkg.as_str())?;
+                Some((edge.name.clone(), library.src_path.clone()))
+            });
+        let obstacle = (entry.target(&["proc-macro"]).map(|_| IS_PROCEDURAL))
+            .or(entry.target(&["custom-build"]).map(|_| HAS_BUILD_SCRIPT));
+        let licence = entry
+            .license
+            .as_ref()
+            .map(|name| format!(", licence {name}"));
+        let credit = format!(
+            "{} {}{}",
+            entry.name,
+            entry.version,
+            licence.unwrap_or_default()
+        );
+        let package = Package {
+            name: library.name.replace('-', "_"),
+            credit: entry.source.as_ref().map(|_| credit),
+            root: library.src_path.clone(),
+            folder: Some(folder.to_owned()),
+            edition: Some(library.edition.clone()),
+            features: node.features.iter().cloned().collect(),
+            dependencies: dependencies.collect(),
+            obstacle: obstacle.map(str::to_owned),
+        };
+        packages.insert(
+            if node.id == first.pkg {
+                0
+            } else {
+                packages.len()
+            },
+            package,
+        );
+    }
+    Ok(Graph {
+        packages,
+        manifests: reader.inputs,
+    })
+}

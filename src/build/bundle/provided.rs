@@ -1,0 +1,90 @@
+//! Builds the crates that a judge provides, so that a solution can link to them here too.
+
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+use super::cargo::{self, Cargo, Project, RegistryCrate};
+use super::inputs::folder_of;
+use crate::error::{Error, Result};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ProvidedCrate {
+    /// The name in `use`.
+    pub name: String,
+    pub source: RegistryCrate,
+    pub features: Vec<String>,
+}
+
+/// Each crate's name and compiled file.
+type Built = Vec<(String, PathBuf)>;
+
+#[derive(Deserialize)]
+struct Artifact {
+    package_id: String,
+    filenames: Vec<PathBuf>,
+}
+
+/// The flags that let rustc link to `crates`. Cargo runs once for each set of crates and each
+/// `compiler`, which is any text that changes when rustc does.
+pub fn link_flags(crates: &[ProvidedCrate], compiler: &str, cargo: Cargo) -> Result<Vec<OsString>> {
+    if crates.is_empty() {
+        return Ok(Vec::new());
+    }
+    let dependencies = crates
+        .iter()
+        .map(|one| (one.name.as_str(), one.source.as_dependency(&one.features)));
+    let project = Project::new(cargo, dependencies.collect(), compiler);
+    let is_intact = |built: &Built| built.iter().all(|(_, file)| file.is_file());
+    let built = match project.remembered().filter(is_intact) {
+        Some(built) => built,
+        None => build(&project, crates)?,
+    };
+    let joined = |key: &str, path: &std::path::Path| {
+        let mut flag = OsString::from(format!("{key}="));
+        flag.push(path);
+        flag
+    };
+    let folders: BTreeSet<_> = built.iter().map(|(_, file)| folder_of(file)).collect();
+    let search = (folders.into_iter()).flat_map(|at| ["-L".into(), joined("dependency", at)]);
+    let externs = (built.iter()).flat_map(|(name, file)| ["--extern".into(), joined(name, file)]);
+    Ok(search.chain(externs).collect())
+}
+
+fn build(project: &Project, crates: &[ProvidedCrate]) -> Result<Built> {
+    let names: Vec<String> = crates.iter().map(|one| format!("`{}`", one.name)).collect();
+    let names = names.join(", ");
+    let metadata = project.metadata(&names)?;
+    let output = project.run(&[
+        "build",
+        "--release",
+        "--target-dir=target",
+        "--message-format=json-render-diagnostics",
+    ])?;
+    if !output.status.success() {
+        return Err(cargo::failure(&format!("build {names}"), &output)
+            .help("give the judge's profile a version that this compiler can build"));
+    }
+    let artifacts: Vec<Artifact> = (output.stdout.split(|&byte| byte == b'\n'))
+        .filter_map(|line| serde_json::from_slice(line).ok())
+        .collect();
+    let mut built = Built::new();
+    for edge in metadata.direct_dependencies() {
+        let files = artifacts.iter().filter(|one| one.package_id == edge.pkg);
+        let files: Vec<&PathBuf> = files.flat_map(|one| &one.filenames).collect();
+        // A crate that a procedural macro also uses is built twice, the optimised one last.
+        let file = ["rlib", std::env::consts::DLL_EXTENSION]
+            .iter()
+            .find_map(|&wanted| {
+                files
+                    .iter()
+                    .rfind(|file| file.extension() == Some(wanted.as_ref()))
+            })
+            .ok_or_else(|| Error::system(format!("cargo built no library for `{}`", edge.name)))?;
+        built.push((edge.name.clone(), (*file).clone()));
+    }
+    project.remember(&built)?;
+    Ok(built)
+}

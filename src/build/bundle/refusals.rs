@@ -1,0 +1,64 @@
+//! Finds what the solution needs but no bundle can hold.
+
+use super::mentions::path_at;
+use super::scopes::Scopes;
+use super::tree::NodeId;
+use crate::error::{Error, Result};
+
+pub fn check(scopes: &Scopes, kept: &[bool]) -> Result<()> {
+    let tree = scopes.tree;
+    for id in tree.ids().filter(|&id| kept[id]) {
+        if let Some(refusal) = tree
+            .program
+            .crates
+            .get(id)
+            .and_then(|one| one.refusal.clone())
+        {
+            return Err(refusal);
+        }
+        for at in tree.own_tokens(id) {
+            if let Some(refusal) = tree.program.sources.refusals.get(&at) {
+                return Err(refusal.clone());
+            }
+            if tree.tokens.starts_with(at, &["#", "["]) {
+                check_attribute(scopes, id, at + 2)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// An attribute or a derive that comes from a bundled crate can only be a procedural macro, which
+/// the crate would re-export.
+fn check_attribute(scopes: &Scopes, from: NodeId, at: usize) -> Result<()> {
+    let tokens = scopes.tree.tokens;
+    let starts = match tokens.starts_with(at, &["derive", "("]) {
+        true => (tokens.split_at_commas(tokens.inside(at + 1)).iter())
+            .map(|path| path.start)
+            .collect(),
+        false => vec![at],
+    };
+    for start in starts {
+        let path = path_at(tokens, start);
+        let resolution = scopes.resolve(from, &path, false);
+        let imports = resolution.via.iter().map(|&id| scopes.resolve_import(id));
+        let imports: Vec<_> = imports.collect();
+        let Some(dangling) = imports
+            .iter()
+            .chain([&resolution])
+            .find(|one| one.is_dangling)
+        else {
+            continue;
+        };
+        let krate = dangling.via.last().map_or(from, |&id| id);
+        let krate = &scopes.tree.program.crates[scopes.tree[krate].krate].name;
+        let name = path[path.len() - 1];
+        let cause = format!("`{name}` of `{krate}` is a procedural macro, so it cannot be bundled");
+        return Err(Error::input(cause)
+            .at(scopes.tree.program.sources.place(&tokens[start]))
+            .help(format!(
+                "do without it, or pack for a judge that provides `{krate}`"
+            )));
+    }
+    Ok(())
+}

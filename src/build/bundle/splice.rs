@@ -1,0 +1,419 @@
+//! Joins a crate's files into one run of tokens: modules and included files in their places and,
+//! for a library, tests and disabled items left out.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use super::attributes::{self, Facts, Features};
+use super::inputs::{self, Reader, folder_of};
+use super::items::{attributes_at, follows_statement, item_at};
+use super::lexer::{self, DEEPEST_NESTING, Lexed};
+use super::packages::Package;
+use super::tokens::{Context, Kind, Token, Tokens};
+use crate::error::{Error, Place, Result};
+
+/// The text of all crates in a bundle.
+#[derive(Default)]
+pub struct Sources {
+    pub tokens: Tokens,
+    pub files: Vec<SourceFile>,
+    /// Tokens that cannot be bundled. They are an error only if the solution needs them.
+    pub refusals: HashMap<usize, Error>,
+}
+
+pub struct SourceFile {
+    pub path: PathBuf,
+    pub notices: Vec<String>,
+}
+
+impl Sources {
+    pub fn place(&self, token: &Token) -> Place {
+        Place {
+            path: self.files[token.origin.file].path.clone(),
+            line: token.origin.position.0,
+            column: token.origin.position.1,
+        }
+    }
+
+    pub fn add_solution(
+        &mut self,
+        reader: &mut Reader,
+        path: &Path,
+        tokens: &Tokens,
+    ) -> Result<()> {
+        self.files.push(SourceFile {
+            path: path.to_owned(),
+            notices: Vec::new(),
+        });
+        let mut splicer = Splicer::new(self, reader, None);
+        splicer.open_files.push(inputs::identity(path));
+        splicer.copy(tokens, 0..tokens.len(), &Site::of_root(path), 0)
+    }
+
+    pub fn add_library(&mut self, reader: &mut Reader, package: &Package) -> Result<()> {
+        let start = self.tokens.len();
+        let mut splicer = Splicer::new(self, reader, Some(package));
+        let outcome = splicer.copy_file(&Site::of_root(&package.root), 0, true);
+        if outcome.is_err() {
+            self.tokens.truncate(start);
+            self.refusals.retain(|&at, _| at < start);
+        }
+        outcome.map(drop)
+    }
+}
+
+/// Where the file names in a piece of code lead.
+#[derive(Clone)]
+struct Site {
+    file: PathBuf,
+    /// The folder of `mod x;`.
+    modules: PathBuf,
+    /// The folder of `#[path = "x.rs"]`.
+    paths: PathBuf,
+    /// Under a `cfg` that may be false, where rustc would not look for files at all.
+    conditional: bool,
+}
+
+impl Site {
+    fn of_root(file: &Path) -> Self {
+        Self {
+            file: file.to_owned(),
+            modules: folder_of(file).to_owned(),
+            paths: folder_of(file).to_owned(),
+            conditional: false,
+        }
+    }
+}
+
+struct Splicer<'a> {
+    sources: &'a mut Sources,
+    reader: &'a mut Reader,
+    /// `None` for the solution, of which nothing is left out.
+    package: Option<&'a Package>,
+    features: &'a Features,
+    open_files: Vec<PathBuf>,
+    /// The first of the attributes just left out. The next token takes over its place.
+    left_out: Option<Token>,
+}
+
+impl<'a> Splicer<'a> {
+    fn new(sources: &'a mut Sources, reader: &'a mut Reader, package: Option<&'a Package>) -> Self {
+        static NO_FEATURES: Features = Features::new();
+        Self {
+            sources,
+            reader,
+            package,
+            features: package.map_or(&NO_FEATURES, |package| &package.features),
+            open_files: Vec::new(),
+            left_out: None,
+        }
+    }
+
+    fn push(&mut self, mut token: Token) {
+        if let Some(attribute) = self.left_out.take() {
+            token.keep |= attribute.keep;
+            if attribute.gap.contains('\n') || token.gap.is_empty() {
+                token.gap = attribute.gap;
+            }
+        }
+        self.sources.tokens.push(token);
+    }
+
+    /// Gives the text after the file's last token.
+    fn copy_file(&mut self, site: &Site, depth: usize, is_module: bool) -> Result<String> {
+        let identity = inputs::identity(&site.file);
+        if self.open_files.contains(&identity) {
+            let path = site.file.display();
+            return Err(Error::input(format!("{path} ends up containing itself"))
+                .help("remove the `mod` or `include!` that closes the circle"));
+        }
+        let text = inputs::normalized(&self.reader.text(&site.file)?);
+        // `syn` does not read the 2015 edition.
+        let check = is_module && self.package.is_some_and(|package| !package.is_2015());
+        let Lexed {
+            mut tokens,
+            tail,
+            notices,
+        } = lexer::lex(&site.file, &text, self.sources.files.len(), check)?;
+        let path = site.file.clone();
+        self.sources.files.push(SourceFile { path, notices });
+        tokens.start_on_a_new_line();
+        self.open_files.push(identity);
+        self.copy(&tokens, 0..tokens.len(), site, depth)?;
+        self.open_files.pop();
+        Ok(tail + "\n")
+    }
+
+    fn copy(
+        &mut self,
+        from: &Tokens,
+        range: Range<usize>,
+        site: &Site,
+        depth: usize,
+    ) -> Result<()> {
+        let mut facts = Facts::default();
+        let mut at = range.start;
+        while at < range.end {
+            let token = &from[at];
+            if depth > DEEPEST_NESTING {
+                return Err(lexer::too_deep(self.sources.place(token)));
+            }
+            let may_omit = self.package.is_some() && token.context == Context::Code;
+            at = if from.starts_with(at, &["#", "!", "["]) {
+                let mut inner = Facts::default();
+                inner.learn(from, from.inside(at + 2), self.features);
+                self.copy_attribute(from, at, at + 2, site, depth)?;
+                match inner.absent && may_omit {
+                    true => range.end,
+                    false => from.skip(at + 2),
+                }
+            } else if from.starts_with(at, &["#", "["]) {
+                let (attributes, after) = attributes_at(from, at);
+                for &open in &attributes {
+                    facts.learn(from, from.inside(open), self.features);
+                }
+                let is_omitted = facts.absent && may_omit && follows_statement(from, at);
+                if let Some(item) = is_omitted.then(|| item_at(from, at, range.end)).flatten() {
+                    facts = Facts::default();
+                    item.range.end
+                } else if token.context == Context::Code {
+                    for open in attributes {
+                        self.copy_attribute(from, open - 1, open, site, depth)?;
+                    }
+                    after
+                } else {
+                    self.copy_plain(from, at..after.min(range.end));
+                    after
+                }
+            } else if token.text == "mod"
+                && from.is(at + 1, Kind::Word)
+                && matches!(from.text(at + 2), ";" | "{")
+            {
+                self.copy_module(from, at, std::mem::take(&mut facts), site, depth + 1)?
+            } else if let Some(name) = include_at(from, at) {
+                self.copy_include(from, at, name, site, depth + 1)?
+            } else if from.starts_with(at, &["cfg", "!", "("]) {
+                self.copy_plain(from, at..from.skip(at + 2));
+                from.skip(at + 2)
+            } else {
+                self.push(token.clone());
+                if token.kind == Kind::Open {
+                    self.copy(from, from.inside(at), site, depth + 1)?;
+                    self.push(from[from.inside(at).end].clone());
+                }
+                if matches!(token.text.as_str(), ";" | "," | "{") {
+                    facts = Facts::default();
+                }
+                from.skip(at)
+            };
+        }
+        Ok(())
+    }
+
+    fn copy_attribute(
+        &mut self,
+        from: &Tokens,
+        hash: usize,
+        open: usize,
+        site: &Site,
+        depth: usize,
+    ) -> Result<()> {
+        let on_crate = depth == 0 && open == hash + 2;
+        let is_droppable = self.package.is_some() && from[hash].context == Context::Code;
+        if is_droppable && !attributes::matters(from, open + 1, self.features, on_crate) {
+            let first = self.left_out.get_or_insert_with(|| from[hash].clone());
+            first.keep |= from[hash].keep;
+        } else if from.text(open + 1) == "doc" {
+            // It may hold an `include_str!`.
+            self.copy_plain(from, hash..open);
+            self.copy(from, open..from.skip(open), site, depth)?;
+        } else {
+            self.copy_plain(from, hash..from.skip(open));
+        }
+        Ok(())
+    }
+
+    /// Copies attributes or a `cfg!`, with a library's features replaced by their values.
+    fn copy_plain(&mut self, from: &Tokens, range: Range<usize>) {
+        let mut at = range.start;
+        while at < range.end {
+            let feature = attributes::feature_at(from, at, self.features);
+            if let Some(is_on) = feature.filter(|_| self.package.is_some()) {
+                self.push(from[at].replaced(Kind::Word, if is_on { "all()" } else { "any()" }));
+                at += 3;
+            } else {
+                self.push(from[at].clone());
+                at += 1;
+            }
+        }
+    }
+
+    /// Copies the module whose `mod` is at `at`, and gives the index after it.
+    fn copy_module(
+        &mut self,
+        from: &Tokens,
+        at: usize,
+        facts: Facts,
+        site: &Site,
+        depth: usize,
+    ) -> Result<usize> {
+        let (name, end) = (from.name(at + 1), &from[at + 2]);
+        let conditional =
+            site.conditional || facts.conditional || facts.absent || end.context != Context::Code;
+        self.copy_plain(from, at..at + 2);
+        if end.kind == Kind::Open {
+            let folder = match &facts.path {
+                Some(path) => site.paths.join(path),
+                None => site.modules.join(name),
+            };
+            let inner = Site {
+                file: site.file.clone(),
+                modules: folder.clone(),
+                paths: folder,
+                conditional,
+            };
+            self.push(end.clone());
+            self.copy(from, from.inside(at + 2), &inner, depth)?;
+            self.push(from[from.inside(at + 2).end].clone());
+            return Ok(from.skip(at + 2));
+        }
+        let place = self.sources.place(&from[at]);
+        match self.find_module(name, &facts, site) {
+            Ok(inner) => {
+                let inner = Site {
+                    conditional,
+                    ..inner
+                };
+                self.push(end.replaced(Kind::Open, "{").after(" "));
+                let tail = (self.copy_file(&inner, depth, true)).map_err(|e| or_at(e, place))?;
+                let tail = if self.package.is_some() { "\n" } else { &tail };
+                self.left_out = None;
+                self.push(end.replaced(Kind::Close, "}").after(tail));
+            }
+            Err(_) if conditional && !facts.has_conditional_path => self.push(end.clone()),
+            Err(error) => return Err(error.at(place)),
+        }
+        Ok(at + 3)
+    }
+
+    fn find_module(&mut self, name: &str, facts: &Facts, site: &Site) -> Result<Site> {
+        if facts.has_conditional_path {
+            let cause = format!("the file of module `{name}` depends on the judge's `cfg`");
+            return Err(
+                Error::input(cause).help("write one `#[cfg(…)] #[path = \"…\"] mod` for each file")
+            );
+        }
+        let folder = site.modules.join(name);
+        let (flat, nested) = (folder.with_extension("rs"), folder.join("mod.rs"));
+        let missing = |help| Error::input(format!("module `{name}` has no file")).help(help);
+        if let Some(path) = facts.path.as_ref().map(|path| site.paths.join(path)) {
+            return match self.reader.exists(&path) {
+                true => Ok(Site::of_root(&path)),
+                false => Err(missing(format!("create {}", path.display()))),
+            };
+        }
+        let either = format!("{} or {}", flat.display(), nested.display());
+        match (self.reader.exists(&flat), self.reader.exists(&nested)) {
+            (true, false) => Ok(Site {
+                modules: folder,
+                ..Site::of_root(&flat)
+            }),
+            (false, true) => Ok(Site::of_root(&nested)),
+            (false, false) => Err(missing(format!("create {either}"))),
+            (true, true) => {
+                // So that removing either one counts as a change.
+                self.reader.bytes(&flat)?;
+                self.reader.bytes(&nested)?;
+                let cause = format!("module `{name}` has two files");
+                Err(Error::input(cause).help(format!("remove {either}")))
+            }
+        }
+    }
+
+    /// Replaces the call at `start`, whose macro is named at `name`, and gives the index after it.
+    fn copy_include(
+        &mut self,
+        from: &Tokens,
+        start: usize,
+        name: usize,
+        site: &Site,
+        depth: usize,
+    ) -> Result<usize> {
+        let (call, end) = (&from[start], from.skip(name + 2));
+        let place = self.sources.place(call);
+        let path = self
+            .file_name(from, name + 3)
+            .map(|file| folder_of(&site.file).join(file));
+        let Some(path) = path.clone().filter(|path| self.reader.exists(path)) else {
+            if let Some(path) = path {
+                // It may be under a false `cfg`; if it is not, rustc stops here and says why.
+                let message = format!("there is no file {}", path.display());
+                self.push(call.replaced(Kind::Word, format!("compile_error!({message:?})")));
+                return Ok(end);
+            }
+            let cause = format!("`{}!` cannot be bundled with this path", from.text(name));
+            let error = Error::input(cause).at(place);
+            let error = error.help("write the path as a string literal");
+            (self.sources.refusals).insert(self.sources.tokens.len(), error);
+            self.copy_plain(from, start..end);
+            return Ok(end);
+        };
+        let literal = match from.text(name) {
+            "include_str" => self.reader.text(&path).map(|text| format!("{text:?}")),
+            "include_bytes" => {
+                (self.reader.bytes(&path)).map(|bytes| format!("b\"{}\"", bytes.escape_ascii()))
+            }
+            _ => {
+                let holds_items = follows_statement(from, start)
+                    && (from.text(end) == ";" || from.text(name + 2) == "{");
+                if !holds_items {
+                    self.push(call.replaced(Kind::Open, "("));
+                }
+                (self.copy_file(&Site::of_root(&path), depth, false))
+                    .map_err(|error| or_at(error, place))?;
+                let tokens = &self.sources.tokens;
+                let is_complete = matches!(tokens.back(tokens.len(), 1), "" | "{" | "}" | ";");
+                if !holds_items {
+                    self.push(call.replaced(Kind::Close, ")").after(""));
+                }
+                return Ok(end + usize::from(holds_items && is_complete && from.text(end) == ";"));
+            }
+        };
+        self.push(call.replaced(Kind::Literal, literal.map_err(|e| or_at(e, place))?));
+        Ok(end)
+    }
+
+    /// The value of a literal, or of `concat!` over literals and `env!("CARGO_MANIFEST_DIR")`.
+    fn file_name(&self, from: &Tokens, at: usize) -> Option<String> {
+        if from.starts_with(at, &["concat", "!"]) {
+            let parts = from.split_at_commas(from.inside(at + 2));
+            (parts.iter().map(|part| self.file_name(from, part.start))).collect()
+        } else if from.starts_with(at, &["env", "!", "(", "\"CARGO_MANIFEST_DIR\""]) {
+            let folder = std::path::absolute(self.package?.folder.as_ref()?).ok()?;
+            Some(folder.to_str()?.to_owned())
+        } else {
+            from.string(at)
+        }
+    }
+}
+
+/// If a call of `include!` or its kin starts at `at`, the index of the macro's name.
+fn include_at(tokens: &Tokens, at: usize) -> Option<usize> {
+    let mut name = at + usize::from(tokens.text(at) == "::");
+    if matches!(tokens.text(name), "std" | "core") && tokens.text(name + 1) == "::" {
+        name += 2;
+    } else if name > at || tokens.back(at, 1) == "::" {
+        return None;
+    }
+    let is_include = matches!(
+        tokens.text(name),
+        "include" | "include_str" | "include_bytes"
+    );
+    (is_include && tokens.is_macro_call(name)).then_some(name)
+}
+
+fn or_at(mut error: Error, place: Place) -> Error {
+    error.place.get_or_insert(place);
+    error
+}
