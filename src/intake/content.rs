@@ -193,12 +193,15 @@ fn check_text_size(path: &Path, bytes: &[u8]) -> Result<()> {
     Err(Error::input(message).help("keep large cases in files of their own, and import the folder"))
 }
 
+/// A stray NUL comes from a faulty copy; many of them mean that this is no text.
 pub(super) fn decode(path: &Path, bytes: &[u8]) -> Result<String> {
-    (text::decode(bytes).filter(|text| !text.contains('\0'))).ok_or_else(|| {
-        let path = path.display();
-        Error::input(format!("{path} is not text in UTF-8, UTF-16 or GB18030"))
-            .help("save it as plain text in UTF-8")
-    })
+    (text::decode(bytes).filter(|text| text.matches('\0').count() * 100 <= text.len())).ok_or_else(
+        || {
+            let path = path.display();
+            Error::input(format!("{path} is not text in UTF-8, UTF-16 or GB18030"))
+                .help("save it as plain text in UTF-8")
+        },
+    )
 }
 
 /// Turns no-break and full-width spaces into plain ones, and drops those of no width.

@@ -1,34 +1,11 @@
 //! Names that become paths: problem IDs, and files inside a problem's folder.
 
-use crate::error::{Error, Result};
-
-const LONGEST_ID: usize = 100;
 /// Leaves a made-up ID short enough to type, and room for a number after it.
 const LONGEST_SLUG: usize = 40;
 /// Leaves room for an extension within the 255 bytes that file systems allow.
 const LONGEST_FILE_NAME: usize = 250;
 /// The most folders that a file may lie in.
 pub const DEEPEST_FOLDER: usize = 32;
-
-pub(super) fn is_id(id: &str) -> bool {
-    (1..=LONGEST_ID).contains(&id.len())
-        && !id.starts_with(['.', '-'])
-        && id
-            .chars()
-            .all(|c| c.is_alphanumeric() || "-_.+".contains(c))
-}
-
-pub(super) fn check_id(id: &str) -> Result<()> {
-    if is_id(id) {
-        return Ok(());
-    }
-    Err(
-        Error::input(format!("{id:?} cannot be an ID")).help(format!(
-            "use up to {LONGEST_ID} bytes of letters, digits and `-_.+`, such as `{}`",
-            slug(id).as_deref().unwrap_or("zoj2290")
-        )),
-    )
-}
 
 /// A readable ID for a title: `A. Two Sums` gives `a-two-sums`.
 pub(super) fn slug(title: &str) -> Option<String> {
@@ -104,7 +81,7 @@ mod tests {
         #[test]
         fn any_slug_is_an_id_with_room_for_a_number(title in "(\\PC|[ ./İ-]){0,150}") {
             let id = slug(&title).unwrap_or_default() + "x-9999";
-            prop_assert!(is_id(&id) && is_file_name(&id), "{id}");
+            prop_assert!(crate::workspace::check_id(&id).is_ok() && is_file_name(&id), "{id}");
         }
     }
 }

@@ -12,6 +12,7 @@ use super::draft::Draft;
 use super::{duplicate, names, site, spec, template};
 use crate::error::{Error, IoContext, Result};
 use crate::units::Size;
+use crate::workspace::check_id;
 
 const LARGEST_SPEC: Size = Size::mib(4);
 /// Hidden, so that nothing takes a problem under way for a whole one.
@@ -131,7 +132,7 @@ fn is_taken(path: &Path) -> bool {
 }
 
 fn check_free(problems: &Path, id: &str, needs_folder: bool) -> Result<()> {
-    names::check_id(id)?;
+    check_id(id)?;
     let folder = needs_folder.then(|| problems.join(id));
     let mut wanted = [spec_path(problems, id)].into_iter().chain(folder);
     match wanted.find(|path| is_taken(path)) {
@@ -305,7 +306,7 @@ mod tests {
             named("../a")
                 .unwrap_err()
                 .message
-                .contains("cannot be an ID")
+                .contains("cannot be a problem's ID")
         );
         let kept = Some(Solution::Kept(root.path().join("solutions/b.cpp")));
         assert!(matches!(named("b"), Ok(Saved::Created { solution, .. }) if solution == kept));

@@ -1,7 +1,8 @@
 //! What a problem's address says about it.
 
 use super::draft::Draft;
-use super::names::{is_id, slug};
+use super::names::slug;
+use crate::workspace::check_id;
 
 /// Hosts, with their subdomains, and their profiles. The first match counts.
 const PROFILES: &[(&str, &str)] = &[
@@ -121,7 +122,8 @@ pub(super) fn profile(url: &str) -> Option<&'static str> {
 /// The short name that contestants know the problem by, where the site is known.
 pub(super) fn id(url: &str) -> Option<String> {
     let id = Address::parse(url)?.id()?.to_lowercase();
-    (is_id(&id) && id.len() <= 80).then_some(id)
+    // It has to stay an ID with a number after it.
+    check_id(&format!("{id}-9999")).is_ok().then_some(id)
 }
 
 /// The ID that a draft gets if it is free.

@@ -2,7 +2,7 @@
 
 use regex_lite::{Captures, Regex};
 
-use super::line::{Kind, Line, narrow};
+use super::line::{Line, narrow};
 use super::pattern;
 
 const MOST_CONSTRAINTS: usize = 40;
@@ -49,6 +49,7 @@ const NAME: &str = r"(?:[A-Za-z]{1,3}\d?\b)";
 const SUM_WORDS: &str = r"sum of (?:all |the )?(?:values of )?(\w{1,3}) (?:over|across|in|for) all (?:the )?test ?(?:case)?s,? (?:does not|doesn't|will not|won't) exceed";
 
 struct Patterns {
+    italics: Regex,
     subscript: Regex,
     braces: Regex,
     thousands: Regex,
@@ -62,6 +63,7 @@ pub fn find(lines: &[&Line]) -> Vec<String> {
     let value = format!(r"-? ?{atom}(?: *[-+*^] *{atom})*");
     let term = format!(r"(?:sum +{NAME}|{NAME}(?: *, *{NAME})+|{value})");
     let patterns = Patterns {
+        italics: pattern(r"\B\*([A-Za-z]\w?)\*(?:[ijk]\b|\B)"),
         subscript: pattern(r"_(?:\{[^{}]{0,12}\}|[a-z])|\[[ijk]\]"),
         braces: pattern(r"\{(\w+)\}"),
         thousands: pattern(r"\b\d{1,3}(?:[, ]\d{3})+\b"),
@@ -71,7 +73,7 @@ pub fn find(lines: &[&Line]) -> Vec<String> {
     };
     let mut found = Vec::new();
     let mut searched = 0;
-    for line in lines.iter().filter(|line| line.kind != Kind::Fenced) {
+    for line in lines {
         let text = respell(&line.text);
         // `For 30% of the tests` bounds a subtask, not the problem.
         let is_partial = text.contains('%') && !text.contains("100%") && !text.contains("100\\%");
@@ -116,7 +118,8 @@ fn respell(text: &str) -> String {
 
 impl Patterns {
     fn constraints(&self, text: &str) -> Vec<String> {
-        let text = self.subscript.replace_all(text, "");
+        let text = self.italics.replace_all(text, "$1");
+        let text = self.subscript.replace_all(&text, "");
         let text = self.braces.replace_all(&text, "$1");
         let text = self
             .thousands
@@ -195,6 +198,7 @@ mod tests {
                 "sum n <= 10^5",
             ),
             ("对于 100% 的数据，1≤n,m≤1000。", "1 <= n, m <= 1000"),
+            ("1 ≤ *a* ≤ *X*i ≤ 2*n*m", "1 <= a <= X <= 2*n*m"),
             ("对于 30% 的数据，n≤10。", ""),
             (
                 "1 ≤ |S| ≤ 100; 1 ≤ i ≤ n; 0 ≤ m ≤ n(n-1)/2; a < b; length <= 5",

@@ -1,6 +1,7 @@
 //! What a statement says besides limits and samples: its title, address, files and kind.
 
 use super::heading::{self, Heading};
+use super::limits::Position;
 use super::line::{Kind, Line};
 use super::pattern;
 use crate::intake::{Comparison, Draft, Note, site};
@@ -16,8 +17,7 @@ const FURNITURE: &str = r"(?ix)^(?: (?:language|author|source|score|date|by|post
     | (?:editorial|default|submit|status|home|problems?|解説|提交|通过|复制\s*markdown|展开|提交答案|加入题单|复制题目)$
     | (?:提交|通过)?[\d\s.,:/kmKM-]*$ | https?:// | !\[ | [^\w\x{80}-\x{10ffff}]*$ )";
 
-/// `first_limit` is the index of the first of `lines` that states a limit.
-pub fn read(lines: &[&Line], first_limit: Option<usize>, draft: &mut Draft) {
+pub fn read(lines: &[&Line], first_limit: Option<Position>, draft: &mut Draft) {
     let is_section = |line: &&&Line| {
         line.heading()
             .is_some_and(|h| !matches!(h, Heading::Trailer | Heading::Copy))
@@ -27,7 +27,15 @@ pub fn read(lines: &[&Line], first_limit: Option<usize>, draft: &mut Draft) {
         .take(HEADER_LINES)
         .take_while(|line| !is_section(line))
         .count();
-    draft.title = title(&lines[..header], first_limit.filter(|&at| at < header));
+    draft.title = (first_limit
+        .as_ref()
+        .and_then(|limit| title_before(&limit.lead)))
+    .or_else(|| {
+        title(
+            &lines[..header],
+            first_limit.map(|limit| limit.at).filter(|&at| at < header),
+        )
+    });
 
     let address = pattern(r"https?://[!#-&*-;=?-Z_a-z~]{1,500}");
     draft.url = (lines[..header]
@@ -63,6 +71,7 @@ pub fn read(lines: &[&Line], first_limit: Option<usize>, draft: &mut Draft) {
     ]);
     if !draft.interactive
         && says(&[
+            "special judge",
             "print any",
             "output any",
             "any of them will be accepted",
@@ -73,6 +82,14 @@ pub fn read(lines: &[&Line], first_limit: Option<usize>, draft: &mut Draft) {
         draft.notes.push(Note::NeedsChecker);
     }
     draft.comparison = tolerance(&paragraphs);
+}
+
+/// A copy may join the title and the limits in one line, with a wide gap between them.
+fn title_before(lead: &str) -> Option<String> {
+    let title = lead.trim();
+    let is_apart = lead.ends_with("  ") || lead.ends_with('\t');
+    (is_apart && title.contains(char::is_alphanumeric) && !title.contains([':', '|']))
+        .then(|| title.to_owned())
 }
 
 /// A Markdown title; or the line above the limits, which skips a site's menus; or the first line.

@@ -18,8 +18,15 @@ const MEMORY_UNIT: &str = r"(?:kilo|mega|giga|kibi|mebi)bytes?|[kmg](?:i?b(?:yte
 const FILLER: &str = r"(?:per test(?: case)?|c/c\+\+(?:/\w+)*|\\(?:text|mathrm)|[\s:=|*{}])*";
 const NUMBER: &str = r"\d+(?:[.,]\d+)*";
 
-/// Reads both limits, and gives the index of the first line that has one.
-pub fn read(lines: &[&Line], draft: &mut Draft) -> Option<usize> {
+/// Where a statement first states a limit.
+pub struct Position {
+    /// The line's index.
+    pub at: usize,
+    /// What stands before the limit on that line.
+    pub lead: String,
+}
+
+pub fn read(lines: &[&Line], draft: &mut Draft) -> Option<Position> {
     let time = Finder::new(TIME_LABEL, TIME_UNIT).find(lines);
     let memory = Finder::new(MEMORY_LABEL, MEMORY_UNIT).find(lines);
     draft.time_limit = parsed(&time, Item::TimeLimit, &mut draft.notes, parse_time);
@@ -29,12 +36,12 @@ pub fn read(lines: &[&Line], draft: &mut Draft) -> Option<usize> {
     [time, memory]
         .into_iter()
         .flatten()
-        .map(|found| found.at)
-        .min()
+        .map(|found| found.position)
+        .min_by_key(|position| (position.at, position.lead.len()))
 }
 
 struct Found {
-    at: usize,
+    position: Position,
     number: String,
     unit: Option<String>,
 }
@@ -93,12 +100,17 @@ impl Finder {
                 &text[label.end()..],
                 next.map(|next| next.plain()).unwrap_or_default()
             );
-            Some(found(at, &self.value.captures(&rest)?, &rest))
+            let lead = text[..label.start()].to_owned();
+            Some(found(
+                Position { at, lead },
+                &self.value.captures(&rest)?,
+                &rest,
+            ))
         })
     }
 }
 
-fn found(at: usize, value: &Captures, text: &str) -> Found {
+fn found(position: Position, value: &Captures, text: &str) -> Found {
     // The `m` of `2 minutes` is no unit.
     let is_whole = |unit: &regex_lite::Match| {
         !text[unit.end()..].starts_with(|c: char| c.is_ascii_lowercase())
@@ -119,5 +131,9 @@ fn found(at: usize, value: &Captures, text: &str) -> Found {
         Some(_) if counts_small => number.replace(',', ""),
         _ => number.to_owned(),
     };
-    Found { at, number, unit }
+    Found {
+        position,
+        number,
+        unit,
+    }
 }

@@ -49,7 +49,8 @@ pub enum Kind {
 }
 
 pub fn split(text: &str) -> Vec<Line> {
-    let text = plain_spaces(text).replace(['\u{2028}', '\u{2029}', '\u{85}'], "\n");
+    let text =
+        plain_spaces(&text.replace('\0', "")).replace(['\u{2028}', '\u{2029}', '\u{85}'], "\n");
     let mut in_block = false;
     let mut lines = Vec::new();
     for (raw, number) in text.lines().zip(1..) {

@@ -58,7 +58,7 @@ pub fn read_statement(source: impl Read, name: &Path) -> Result<Draft> {
         .iter()
         .take_while(|line| !line.is_code());
     let prose: Vec<_> = (lines[..found.span.start].iter().chain(after))
-        .filter(|line| !line.is_blank())
+        .filter(|line| !line.is_blank() && line.kind != line::Kind::Fenced)
         .collect();
     let first_limit = limits::read(&prose, &mut draft);
     facts::read(&prose, first_limit, &mut draft);

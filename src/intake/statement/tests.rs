@@ -237,6 +237,13 @@ fn other_layouts_of_a_sample_are_read() {
 }
 
 #[test]
+fn a_post_may_put_its_solution_first_and_the_title_beside_the_limits() {
+    let text = "```\nfor (i = 0; i < 9; i++)\n```\n  Rows    Time Limit:2 Seconds Memory Limit:65536 KB\n\
+        #### Sample Input\n1\n#### Sample Output\n2\nAuthor: x";
+    check(text, "Rows 2000 64MB", &["sample: 1\n => 2\n"], "");
+}
+
+#[test]
 fn nothing_is_invented() {
     let draft = read("Add the two numbers that you are given.\nInput\nTwo numbers.\nOutput\nOne.");
     assert_tells(
