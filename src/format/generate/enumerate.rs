@@ -1,0 +1,129 @@
+//! Lists every small record, the smallest first.
+
+use std::collections::HashSet;
+
+use super::scale::Scale;
+use crate::format::choice::Share;
+use crate::format::expr::{Interval, VarId};
+use crate::format::model::{Kind, LoopId, Model};
+use crate::format::state::State;
+use crate::format::walk::{Source, Step, Stop};
+use crate::format::write::Composer;
+
+/// Bounds the work on formats whose records are long or hard to complete.
+const MOST_STEPS: usize = 60_000;
+
+#[derive(Debug, Default)]
+pub struct Enumeration {
+    /// Each record's values, with the reach at which it first appears.
+    pub records: Vec<(Vec<i128>, u64)>,
+    /// The format has no other record.
+    pub is_complete: bool,
+}
+
+impl Enumeration {
+    /// Goes through all records within a reach, then through those that a wider reach adds.
+    pub fn of(model: &Model, most_records: usize) -> Self {
+        let mut all = Self::default();
+        let mut seen = HashSet::new();
+        let mut odometer = Odometer::default();
+        loop {
+            odometer.is_cut = false;
+            let level = all.records.len();
+            let has_room = loop {
+                odometer.values.clear();
+                if Composer::new(model).add(&mut odometer, &mut ()).is_ok()
+                    && seen.insert(odometer.values.clone())
+                {
+                    all.records.push((odometer.values.clone(), odometer.reach));
+                }
+                let has_room = all.records.len() < most_records && odometer.steps < MOST_STEPS;
+                if !has_room || !odometer.turn() {
+                    break has_room;
+                }
+            };
+            let size = |values: &[i128]| {
+                values
+                    .iter()
+                    .fold(0u128, |sum, it| sum.saturating_add(it.unsigned_abs()))
+            };
+            all.records[level..].sort_by_key(|(values, _)| (values.len(), size(values)));
+            if !has_room || !odometer.is_cut {
+                all.is_complete = has_room;
+                return all;
+            }
+            odometer.reach = odometer.reach.saturating_add(1 + odometer.reach / 4 * 2);
+        }
+    }
+}
+
+/// Counts through the choices of a record, the last one fastest.
+#[derive(Default)]
+struct Odometer {
+    reach: u64,
+    /// For each value, which option it takes and how many it has.
+    wheels: Vec<(i128, i128)>,
+    values: Vec<i128>,
+    steps: usize,
+    /// Whether the reach left out any value.
+    is_cut: bool,
+}
+
+impl Odometer {
+    /// Moves to the next choices, dropping those after a value that was refused.
+    fn turn(&mut self) -> bool {
+        self.wheels.truncate(self.values.len());
+        while let Some((option, options)) = self.wheels.pop() {
+            if option + 1 < options {
+                self.wheels.push((option + 1, options));
+                return true;
+            }
+        }
+        false
+    }
+}
+
+impl Source for Odometer {
+    fn value(&mut self, var: VarId, state: &State) -> Step<i128> {
+        self.steps += 1;
+        let spec = &state.model.vars[var];
+        let range = state.allowed_range(var, Share::default());
+        if range.is_empty() || self.steps >= MOST_STEPS {
+            return Err(Stop::Source);
+        }
+        let window = match (&spec.choices, &spec.kind) {
+            (Some((choices, _)), _) => Interval::new(0, choices.len() as i128 - 1),
+            (None, Kind::Letter(_)) => range.window(self.reach.into()),
+            (None, _) => Scale::uniform(self.reach).window(state.model, var, range),
+        };
+        self.is_cut |= window != range && spec.choices.is_none();
+        if self.wheels.len() == self.values.len() {
+            self.wheels.push((0, window.hi - window.lo + 1));
+        }
+        let option = window.lo + self.wheels[self.values.len()].0;
+        let value = spec
+            .choices
+            .as_ref()
+            .map_or(option, |(choices, _)| choices[option as usize]);
+        self.values.push(value);
+        Ok(value)
+    }
+
+    fn enter(&mut self, id: LoopId, state: &State) -> Step {
+        self.steps = self.steps.saturating_add(state.runs[id].count / 4);
+        if self.steps < MOST_STEPS {
+            Ok(())
+        } else {
+            Err(Stop::Source)
+        }
+    }
+}
+
+/// Gives a listed record's values again.
+pub struct Listed<'a>(pub std::slice::Iter<'a, i128>);
+
+impl Source for Listed<'_> {
+    fn value(&mut self, _var: VarId, _state: &State) -> Step<i128> {
+        self.0.next().copied().ok_or(Stop::Source)
+    }
+}

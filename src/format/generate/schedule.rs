@@ -1,0 +1,126 @@
+//! Which kind of input has which number, and how large it is.
+
+use std::ops::Range;
+
+use fastrand::Rng;
+
+use super::draw::{SWEPT_VALUES, Sweep};
+use super::enumerate::Enumeration;
+use super::scale::Scale;
+use crate::format::expr::{Expr, Interval};
+use crate::format::model::{Kind, Model, Role};
+
+/// The most records in one input, where the format allows more.
+pub const MOST_RECORDS: usize = 10_000;
+
+/// One input's share of the records that are tried whatever the seed.
+#[derive(Debug, Clone)]
+pub enum Batch {
+    /// These records of the enumeration.
+    Listed(Range<usize>),
+    /// These steps of a sweep.
+    Swept(Sweep, Range<usize>),
+}
+
+/// The enumeration's batches and the sweeps', taking turns.
+pub fn batches(model: &Model, enumeration: &Enumeration) -> Vec<Batch> {
+    let chunks = |total: usize, scale| {
+        let size = capacity(model, scale);
+        (0..total)
+            .step_by(size)
+            .map(move |start| start..total.min(start + size))
+    };
+    let reach = enumeration.records.last().map_or(0, |(_, reach)| *reach);
+    let mut listed = chunks(enumeration.records.len(), Scale::uniform(reach)).map(Batch::Listed);
+    let sweeps = [
+        Sweep::Apart,
+        Sweep::Negative,
+        Sweep::Lengths,
+        Sweep::Together,
+    ]
+    .into_iter();
+    let mut swept = sweeps
+        .filter(|&sweep| !enumeration.is_complete && is_useful(model, sweep))
+        .flat_map(|sweep| {
+            chunks(SWEPT_VALUES, sweep_scale(sweep)).map(move |steps| Batch::Swept(sweep, steps))
+        });
+    let turns = std::iter::from_fn(|| match [listed.next(), swept.next()] {
+        [None, None] => None,
+        turn => Some(turn),
+    });
+    turns.flatten().flatten().collect()
+}
+
+pub fn sweep_scale(sweep: Sweep) -> Scale {
+    let mut scale = Scale::uniform(SWEPT_VALUES as u64);
+    if sweep != Sweep::Lengths {
+        scale.length = 6;
+    }
+    scale
+}
+
+fn is_useful(model: &Model, sweep: Sweep) -> bool {
+    let vars = || model.record_vars().map(|(_, var)| var);
+    let mut values = vars().filter(|var| var.role == Role::Value && var.kind == Kind::Number);
+    match sweep {
+        // The enumeration is already a sweep of a lone variable.
+        _ if vars().count() == 1 => false,
+        Sweep::Apart => values.next().is_some(),
+        Sweep::Together => values.count() > 1,
+        Sweep::Negative => values.any(|var| var.range.lo < 0),
+        Sweep::Lengths => {
+            vars().any(|var| var.role == Role::Length && var.parent.is_none() && var.range.hi > 8)
+        }
+    }
+}
+
+/// How many records of this scale are sure to fit in one input.
+fn capacity(model: &Model, scale: Scale) -> usize {
+    let most_of = |expr: &Expr| {
+        expr.interval(&|var| scale.window(model, var, model.vars[var].range))
+            .hi
+            .max(1)
+    };
+    let rows_in = |scope| {
+        let counts = model
+            .around(scope)
+            .map(|id| most_of(&model.loops[id].count));
+        counts.fold(1, i128::saturating_mul)
+    };
+    let in_sums = model
+        .sums
+        .iter()
+        .filter(|sum| !sum.per_record)
+        .filter_map(|sum| {
+            let each = most_of(&sum.term).saturating_mul(rows_in(model.vars[sum.last].parent));
+            Some(model.range_of(sum.most.as_ref()?).hi / each)
+        });
+    let in_memory = (0..model.loops.len()).map(|id| 100_000 / rows_in(Some(id)));
+    let most = in_sums
+        .chain(in_memory)
+        .fold(model.record_range().hi, i128::min);
+    Interval::new(1, MOST_RECORDS as i128).nearest(most) as usize
+}
+
+/// The scale of the random input number `round`. It grows with the rounds, but most inputs stay
+/// short, since a short one finds as much as a long one in a fraction of the time.
+pub fn random_scale(rng: &mut Rng, round: u64) -> Scale {
+    let length_bits = match rng.u16(..1000) {
+        0..550 => rng.u64(1..=3),
+        550..870 => rng.u64(3..=5),
+        870..985 => rng.u64(5..=10),
+        985..998 => rng.u64(10..=15),
+        _ => 63,
+    };
+    let value_bits = match rng.u8(..100) {
+        0..25 => rng.u64(1..=4),
+        25..45 => rng.u64(4..=12),
+        45..60 => rng.u64(12..=40),
+        _ => 127,
+    };
+    Scale {
+        length: 1 << length_bits.min(2 + round / 4),
+        value: 1 << value_bits.min(round.saturating_add(2).saturating_pow(2)),
+        records: MOST_RECORDS,
+    }
+}

@@ -1,0 +1,171 @@
+//! Draws numbers the way that bugs like them.
+
+use std::collections::HashSet;
+
+use fastrand::Rng;
+
+use crate::format::expr::Interval;
+
+/// The character of one variable's values throughout a record.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    Uniform,
+    /// Bounds, zeros, round numbers and ties, among others.
+    Spiky,
+    Highest,
+    Lowest,
+    Constant,
+    Ascending,
+    Descending,
+    /// Two or three values.
+    Few,
+    Negative,
+    /// Each value at or beside a bound.
+    Extremes,
+    /// Two values take turns.
+    Alternating,
+    Palindrome,
+}
+
+impl Style {
+    /// In the order in which the largest inputs try them. The common ones come twice.
+    pub const ALL: &[Self] = &[
+        Self::Uniform,
+        Self::Highest,
+        Self::Ascending,
+        Self::Descending,
+        Self::Lowest,
+        Self::Few,
+        Self::Extremes,
+        Self::Spiky,
+        Self::Negative,
+        Self::Constant,
+        Self::Alternating,
+        Self::Palindrome,
+        Self::Uniform,
+        Self::Spiky,
+        Self::Few,
+    ];
+
+    /// One value, for the styles in which it does not depend on the others.
+    pub fn draw(self, rng: &mut Rng, range: Interval) -> i128 {
+        match self {
+            Self::Highest => range.hi,
+            Self::Lowest => range.lo,
+            Self::Extremes => near_bound(rng, range),
+            Self::Spiky => spiky(rng, range),
+            Self::Negative => spiky(rng, Interval::new(range.lo, range.nearest(-1))),
+            _ => uniform(rng, range),
+        }
+    }
+
+    /// A whole list, for the styles in which the values depend on each other.
+    pub fn plan(self, rng: &mut Rng, range: Interval, count: usize, list: &mut Vec<i128>) {
+        match self {
+            Self::Constant => list.resize(count, spiky(rng, range)),
+            Self::Few | Self::Alternating => {
+                let few = [(); 3].map(|()| spiky(rng, range));
+                let kinds = rng.usize(2..=3);
+                let pick = |row| {
+                    if self == Self::Few {
+                        rng.usize(..kinds)
+                    } else {
+                        row % 2
+                    }
+                };
+                list.extend((0..count).map(pick).map(|kind| few[kind]));
+            }
+            Self::Ascending | Self::Descending | Self::Palindrome => {
+                list.extend((0..count).map(|_| uniform(rng, range)));
+                if self == Self::Palindrome {
+                    (0..count / 2).for_each(|row| list[count - 1 - row] = list[row]);
+                } else {
+                    self.arrange(list);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// A list of different values, or of all there are.
+    pub fn plan_distinct(self, rng: &mut Rng, range: Interval, count: usize, list: &mut Vec<i128>) {
+        let length = count as i128;
+        let range = match self {
+            Self::Highest => Interval::new(range.nearest(range.hi - length + 1), range.hi),
+            Self::Lowest | Self::Constant => {
+                Interval::new(range.lo, range.nearest(range.lo + length - 1))
+            }
+            Self::Negative => {
+                Interval::new(range.lo, range.nearest((range.lo + length - 1).max(-1)))
+            }
+            _ => range,
+        };
+        if range.hi - range.lo < 2 * length {
+            list.extend(range.lo..=range.hi);
+            rng.shuffle(list);
+            list.truncate(count);
+        } else {
+            let mut seen = HashSet::with_capacity(count);
+            while list.len() < count {
+                let styled = self.draw(rng, range);
+                let value = if seen.contains(&styled) {
+                    uniform(rng, range)
+                } else {
+                    styled
+                };
+                list.extend(seen.insert(value).then_some(value));
+            }
+        }
+        self.arrange(list);
+    }
+
+    pub fn arrange(self, list: &mut [i128]) {
+        match self {
+            Self::Ascending => list.sort_unstable(),
+            Self::Descending => list.sort_unstable_by(|a, b| b.cmp(a)),
+            _ => {}
+        }
+    }
+}
+
+pub fn uniform(rng: &mut Rng, range: Interval) -> i128 {
+    match u64::try_from(range.hi - range.lo) {
+        Ok(width) => range.lo + i128::from(rng.u64(..=width)),
+        Err(_) => rng.i128(range.lo..=range.hi),
+    }
+}
+
+fn near_bound(rng: &mut Rng, range: Interval) -> i128 {
+    let step = [0, 0, 0, 1, 1, 2][rng.usize(..6)];
+    range.nearest(if rng.bool() {
+        range.hi - step
+    } else {
+        range.lo + step
+    })
+}
+
+/// Every order of magnitude is as likely as any other.
+pub fn any_magnitude(rng: &mut Rng, range: Interval) -> i128 {
+    let bits = i128::BITS - (range.hi - range.lo).leading_zeros();
+    let window = range.window(1 << rng.u32(..=bits));
+    uniform(rng, window)
+}
+
+pub fn spiky(rng: &mut Rng, range: Interval) -> i128 {
+    match rng.u8(..16) {
+        0..4 => near_bound(rng, range),
+        4 | 5 => range.nearest([0, 0, 1, -1][rng.usize(..4)]),
+        6 | 7 => {
+            let value = any_magnitude(rng, range);
+            let size = value.abs().max(1);
+            let round = match rng.u8(..4) {
+                0 => 10i128.pow(size.ilog10()),
+                1 => size.isqrt().pow(2),
+                _ => 1 << size.ilog2(),
+            };
+            range.nearest(value.signum() * round + i128::from(rng.i8(-1..=1)))
+        }
+        8..11 => any_magnitude(rng, range),
+        _ => uniform(rng, range),
+    }
+}

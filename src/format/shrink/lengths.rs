@@ -1,0 +1,152 @@
+//! Shortens lists, together with the values that give their lengths.
+
+use std::ops::Range;
+
+use super::cells::{self, Cell, Slot};
+use super::replay::Draft;
+use super::{Edit, Offer, Pass, Shrinker, bisect, block_sizes, is_affordable};
+use crate::format::model::{Kind, Role};
+
+/// With more lengths than this, the later ones wait until the earlier have shrunk.
+const MOST_LENGTHS: usize = 48;
+
+impl Shrinker<'_> {
+    pub(super) fn shorten_lists(&mut self) -> Pass {
+        for number in 0..MOST_LENGTHS {
+            let Some(length) = self.length(number) else {
+                break;
+            };
+            let least = self.model.vars[length.var].range.lo.max(0);
+            if length.value > least + 8 && self.cut(number, usize::MAX, 1)? {
+                bisect(least - 1, length.value - 1, |wanted| {
+                    let now = self.length(number).map_or(0, |length| length.value);
+                    self.cut(number, usize::MAX, (now - wanted).max(0) as usize)
+                })?;
+            }
+            let count = |this: &Self| {
+                this.length(number)
+                    .map_or(0, |it| it.value.clamp(0, u32::MAX.into()) as usize)
+            };
+            for size in block_sizes(count(self)) {
+                let mut start = 0;
+                while start < count(self) && is_affordable(count(self), size) {
+                    let before = count(self);
+                    if !self.cut(number, start, size.min(before - start))? || count(self) == before
+                    {
+                        start += size;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A failure often needs fewer rows when they are more extreme: a sum overflows sooner with
+    /// larger terms, a sort is slower on a sorted list, and recursion is deeper on a path.
+    pub(super) fn shorten_by_sharpening(&mut self) -> Pass {
+        for number in 0..MOST_LENGTHS {
+            let Some(length) = self.length(number) else {
+                break;
+            };
+            let scope = scope_of(&self.best, length);
+            let mut edits = self.sharpened_lists(&scope);
+            edits.extend(self.plain_graphs(scope));
+            for edit in edits.iter().filter(|edit| !edit.is_empty()) {
+                let base = self.best.clone();
+                let mut attempt = |wanted| {
+                    let mut cells = base.clone();
+                    for &(at, value) in edit.iter().chain(&[(length.at, wanted)]) {
+                        cells::set(&mut cells, at, value);
+                    }
+                    self.offer(Draft::of(cells))
+                };
+                if attempt(length.value - 1)? {
+                    return bisect(-1, length.value - 1, attempt).map(drop);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The lists in `scope` with their values far from zero, ascending, and descending.
+    fn sharpened_lists(&self, scope: &Range<usize>) -> Vec<Edit> {
+        let [mut raised, mut ascending, mut descending] = [const { Edit::new() }; 3];
+        for (id, var) in self.model.record_vars() {
+            let is_free = var.role == Role::Value || var.is_permutation;
+            if !is_free || var.kind != Kind::Number || var.parent.is_none() {
+                continue;
+            }
+            let in_list = |slot: &Slot| slot.var == id && scope.contains(&slot.at);
+            let slots = || cells::slots(&self.best).filter(in_list);
+            if !var.is_permutation {
+                let window = self.cap.window(self.model, id, var.range);
+                raised.extend(
+                    slots()
+                        .map(|slot| (slot.at, if slot.value < 0 { window.lo } else { window.hi })),
+                );
+            }
+            let mut values: Vec<_> = slots().map(|slot| slot.value).collect();
+            values.sort_unstable();
+            ascending.extend(slots().map(|slot| slot.at).zip(values.iter().copied()));
+            descending.extend(slots().map(|slot| slot.at).zip(values.into_iter().rev()));
+        }
+        vec![raised, ascending, descending]
+    }
+
+    fn length(&self, number: usize) -> Option<Slot> {
+        let mut lengths =
+            cells::slots(&self.best).filter(|slot| self.model.vars[slot.var].role == Role::Length);
+        lengths.nth(number)
+    }
+
+    /// Lowers a length by `size`. The lists that depend on it lose rows from `start` on.
+    fn cut(&mut self, number: usize, start: usize, size: usize) -> Offer {
+        let Some(length) = self.length(number) else {
+            return Ok(false);
+        };
+        let remaining = length.value - size as i128;
+        if remaining < self.model.vars[length.var].range.lo {
+            return Ok(false);
+        }
+        let scope = scope_of(&self.best, length);
+        let mut draft = Draft::of(self.best.clone());
+        draft.cut_at = start.min(usize::try_from(remaining).unwrap_or(usize::MAX));
+        cells::set(&mut draft.cells, length.at, remaining);
+        let gone = draft.cut_at..draft.cut_at.saturating_add(size);
+        let smaller_graph = |this: &Self, contracts| {
+            this.without_vertices(&draft, length, scope.clone(), gone.clone(), contracts)
+        };
+        if let Some(contracted) = smaller_graph(self, true) {
+            return Ok(self.offer(contracted)?
+                || smaller_graph(self, false).map_or(Ok(false), |cut| self.offer(cut))?);
+        }
+        // An index keeps pointing at the same element, or else keeps its value.
+        let mut shifted = draft.clone();
+        for slot in cells::slots(&self.best).filter(|slot| scope.contains(&slot.at)) {
+            let var = &self.model.vars[slot.var];
+            if var.role == Role::Index(length.var) && !var.is_permutation {
+                let first = var.range.lo.clamp(0, 1) + gone.start as i128;
+                cells::set(
+                    &mut shifted.cells,
+                    slot.at,
+                    slot.value - (slot.value - first + 1).clamp(0, size as i128),
+                );
+            }
+        }
+        let has_indices = shifted.cells != draft.cells;
+        Ok(self.offer(shifted)? || has_indices && self.offer(draft)?)
+    }
+}
+
+/// The cells that come after `length` and before its variable has another value.
+fn scope_of(cells: &[Cell], length: Slot) -> Range<usize> {
+    let start = length.at + 1;
+    let ends = |cell: &Cell| {
+        matches!(*cell, Cell::Value(var, _) if var == length.var) || *cell == Cell::Record
+    };
+    start
+        ..cells[start..]
+            .iter()
+            .position(ends)
+            .map_or(cells.len(), |offset| start + offset)
+}

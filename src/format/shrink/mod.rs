@@ -1,0 +1,205 @@
+//! Makes a failing input as small as it can be while it stays valid and still fails.
+
+mod cells;
+mod graphs;
+mod lengths;
+mod records;
+mod replay;
+mod values;
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+
+use super::generate::Scale;
+use super::generate::enumerate::{Enumeration, Listed};
+use super::model::Model;
+use super::read::Reader;
+use super::write::Composer;
+use crate::error::{Error, Result};
+use cells::{Cell, Recorder};
+use replay::Draft;
+
+/// The oracle is asked at most this often.
+const MOST_CALLS: usize = 3000;
+/// The most cells, summed over all drafts, which bounds the time spent on a long input.
+const MOST_WORK: usize = 200_000_000;
+/// How many of the format's smallest records are tried at the end.
+const SMALLEST_RECORDS: usize = 32;
+
+/// The outcome of [`Format::shrink`](super::Format::shrink).
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Shrunk {
+    /// The last input for which the oracle said yes, or else the original.
+    pub text: Vec<u8>,
+    pub records: usize,
+    /// How often the oracle was asked.
+    pub calls: usize,
+    /// The oracle's error, if one cut the work short.
+    pub stopped: Option<Error>,
+}
+
+/// The work is over, because the oracle gave an error or a budget is spent.
+struct Halt;
+
+/// Whether a draft became the best input.
+type Offer = Result<bool, Halt>;
+type Pass = Result<(), Halt>;
+/// New values for some cells.
+type Edit = Vec<(usize, i128)>;
+
+struct Shrinker<'a> {
+    model: &'a Model,
+    cap: Scale,
+    oracle: &'a mut dyn FnMut(&[u8]) -> Result<bool>,
+    best: Vec<Cell>,
+    outcome: Shrunk,
+    /// Digests of the inputs that the oracle has seen.
+    asked: HashSet<u64>,
+    hasher: RandomState,
+    work: usize,
+}
+
+pub fn shrink(
+    model: &Model,
+    input: &[u8],
+    cap: Scale,
+    oracle: &mut dyn FnMut(&[u8]) -> Result<bool>,
+) -> Result<Shrunk> {
+    let mut reader = Reader::new(model, Path::new("input"), input, true);
+    let mut recorder = Recorder::default();
+    loop {
+        recorder.cells.push(Cell::Record);
+        if reader.next_record(&mut recorder)?.is_none() {
+            recorder.cells.pop();
+            break;
+        }
+    }
+    let mut shrinker = Shrinker {
+        model,
+        cap,
+        oracle,
+        outcome: Shrunk {
+            text: input.to_vec(),
+            records: cells::records(&recorder.cells).len(),
+            calls: 0,
+            stopped: None,
+        },
+        best: recorder.cells,
+        asked: HashSet::new(),
+        hasher: RandomState::new(),
+        work: 0,
+    };
+    let (Ok(()) | Err(Halt)) = shrinker.run();
+    Ok(shrinker.outcome)
+}
+
+impl Shrinker<'_> {
+    /// Repeats the cheap passes until they are stuck, and turns to the costly ones only then.
+    fn run(&mut self) -> Pass {
+        let cheap = [
+            Self::drop_records,
+            Self::shorten_by_sharpening,
+            Self::shorten_lists,
+            Self::straighten_graphs,
+            Self::lower_values,
+        ];
+        let costly = [Self::trade_values, Self::try_smallest];
+        loop {
+            let before = self.outcome.text.clone();
+            cheap.iter().try_for_each(|pass| pass(self))?;
+            for pass in costly {
+                if self.outcome.text == before {
+                    pass(self)?;
+                }
+            }
+            if self.outcome.text == before {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Asks the oracle, unless the draft is invalid, no smaller, or has been asked about before.
+    fn offer(&mut self, draft: Draft) -> Offer {
+        self.work += draft.cells.len();
+        if self.work > MOST_WORK || self.outcome.calls >= MOST_CALLS {
+            return Err(Halt);
+        }
+        let Some((text, cells)) = draft.realise(self.model) else {
+            return Ok(false);
+        };
+        if !cells::is_smaller(&cells, &self.best) || !self.asked.insert(self.hasher.hash_one(&text))
+        {
+            return Ok(false);
+        }
+        self.outcome.calls += 1;
+        let fails = (self.oracle)(&text).map_err(|error| {
+            self.outcome.stopped = Some(error);
+            Halt
+        })?;
+        if fails {
+            (self.outcome.text, self.outcome.records) = (text, cells::records(&cells).len());
+            self.best = cells;
+        }
+        Ok(fails)
+    }
+
+    /// Offers the best input with new values in some cells.
+    fn offer_values(&mut self, changes: impl IntoIterator<Item = (usize, i128)>) -> Offer {
+        let mut cells = self.best.clone();
+        for (at, value) in changes {
+            cells::set(&mut cells, at, value);
+        }
+        self.offer(Draft::of(cells))
+    }
+
+    /// Finds the tiny failures that no chain of small edits leads to.
+    fn try_smallest(&mut self) -> Pass {
+        for (values, _) in Enumeration::of(self.model, SMALLEST_RECORDS).records {
+            let mut recorder = Recorder::default();
+            recorder.cells.push(Cell::Record);
+            if Composer::new(self.model)
+                .add(&mut Listed(values.iter()), &mut recorder)
+                .is_ok()
+            {
+                self.offer(Draft::of(recorder.cells))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The least number in `passes + 1..=fails` for which `attempt` succeeds, if it does so from some
+/// number on.
+fn bisect(
+    mut passes: i128,
+    mut fails: i128,
+    mut attempt: impl FnMut(i128) -> Offer,
+) -> Result<i128, Halt> {
+    while fails - passes > 1 {
+        // Halving the number of digits first finds a small answer in a huge range sooner.
+        let is_wide = fails / 16 > passes.max(1);
+        let middle = match is_wide {
+            true => (passes.max(1).isqrt() * fails.isqrt()).clamp(passes + 1, fails - 1),
+            false => passes + (fails - passes) / 2,
+        };
+        if attempt(middle)? {
+            fails = middle;
+        } else {
+            passes = middle;
+        }
+    }
+    Ok(fails)
+}
+
+/// Sizes of blocks to try among `count` things: half, a quarter, and so on down to one.
+fn block_sizes(count: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(count.div_ceil(2).max(1)), |&size| {
+        (size > 1).then(|| size.div_ceil(2))
+    })
+}
+
+/// Whether so many blocks of `size` are worth a call each.
+fn is_affordable(count: usize, size: usize) -> bool {
+    count <= 200 || count / size <= 16
+}

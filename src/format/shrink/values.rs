@@ -1,0 +1,218 @@
+//! Moves values toward zero: in blocks, as groups of equals, one by one, and in pairs.
+
+use std::collections::BTreeMap;
+
+use super::cells::{self, Slot};
+use super::{Offer, Pass, Shrinker, bisect, block_sizes, is_affordable};
+use crate::format::model::{Kind, Role};
+
+/// With more values left to lower than this, they are only lowered in blocks.
+const MOST_SINGLES: usize = 100;
+/// With more values than this, no pairs are tried.
+const MOST_TRADERS: usize = 24;
+
+impl Shrinker<'_> {
+    /// The values that set no length.
+    fn free_slots(&self) -> Vec<Slot> {
+        let slots = cells::slots(&self.best);
+        slots
+            .filter(|slot| self.model.vars[slot.var].role != Role::Length)
+            .collect()
+    }
+
+    fn anchor(&self, slot: Slot) -> i128 {
+        self.model.vars[slot.var].range.nearest(0)
+    }
+
+    /// The free values that are not yet as near to zero as their range allows.
+    fn raised_slots(&self) -> Vec<Slot> {
+        let mut slots = self.free_slots();
+        slots.retain(|&slot| slot.value != self.anchor(slot));
+        slots
+    }
+
+    pub(super) fn lower_values(&mut self) -> Pass {
+        self.clear_blocks()?;
+        self.rank_values()?;
+        let slots = self.raised_slots();
+        let mut equals: BTreeMap<i128, Vec<Slot>> = BTreeMap::new();
+        for &slot in &slots {
+            equals.entry(slot.value.abs()).or_default().push(slot);
+        }
+        for group in equals
+            .values()
+            .filter(|group| group.len() > 1)
+            .take(MOST_SINGLES / 4)
+        {
+            self.lower_together(group)?;
+        }
+        if slots.len() <= MOST_SINGLES {
+            for slot in self.raised_slots() {
+                self.lower_together(&[slot])?;
+            }
+        }
+        Ok(())
+    }
+
+    fn clear_blocks(&mut self) -> Pass {
+        let slots = self.raised_slots();
+        self.offer_values(slots.iter().map(|slot| (slot.at, 0)))?;
+        for var in 0..self.model.vars.len() {
+            let of_var = |this: &Self| -> Vec<_> {
+                this.raised_slots()
+                    .into_iter()
+                    .filter(|slot| slot.var == var)
+                    .collect()
+            };
+            for size in block_sizes(2 * of_var(self).len()).filter(|&size| size > 1) {
+                let slots = of_var(self);
+                if !is_affordable(slots.len(), size) {
+                    break;
+                }
+                for block in slots.chunks(size) {
+                    self.offer_values(block.iter().map(|slot| (slot.at, 0)))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Replaces the numbers by the smallest that have the same order and the same signs.
+    fn rank_values(&mut self) -> Pass {
+        let mut slots = self.free_slots();
+        slots.retain(|slot| {
+            self.model.vars[slot.var].role == Role::Value
+                && self.model.vars[slot.var].kind == Kind::Number
+        });
+        let mut values: Vec<_> = slots.iter().map(|slot| slot.value).chain([0]).collect();
+        values.sort_unstable();
+        values.dedup();
+        let rank = |value| values.partition_point(|&other| other < value) as i128;
+        self.offer_values(
+            slots
+                .iter()
+                .map(|slot| (slot.at, rank(slot.value) - rank(0))),
+        )
+        .map(drop)
+    }
+
+    /// Lowers values that are equally far from zero, and keeps them so.
+    fn lower_together(&mut self, group: &[Slot]) -> Pass {
+        let is_current =
+            |slot: &Slot| self.best.get(slot.at) == Some(&cells::Cell::Value(slot.var, slot.value));
+        if !group.iter().all(is_current) {
+            return Ok(());
+        }
+        let size = group[0].value.abs();
+        let least = group
+            .iter()
+            .map(|&slot| self.anchor(slot).abs())
+            .max()
+            .unwrap_or(0);
+        if group.iter().any(|slot| slot.value < 0)
+            && self.offer_values(group.iter().map(|slot| (slot.at, size)))?
+        {
+            return Ok(());
+        }
+        descend(least, size, |size| {
+            self.offer_values(
+                group
+                    .iter()
+                    .map(|slot| (slot.at, slot.value.signum() * size)),
+            )
+        })
+    }
+
+    /// Changes two values at once, for failures that depend on their difference, sum, product or order.
+    pub(super) fn trade_values(&mut self) -> Pass {
+        let slots = self.free_slots();
+        if slots.len() > MOST_TRADERS {
+            return Ok(());
+        }
+        let before = self.best.clone();
+        let near_each_other = if slots.len() <= 8 { 8 } else { 2 };
+        for (number, &a) in slots.iter().enumerate() {
+            for &b in slots[number + 1..].iter().take(near_each_other) {
+                self.trade(a, b)?;
+                if self.best != before {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn trade(&mut self, a: Slot, b: Slot) -> Pass {
+        let [x, y] = [a, b].map(|slot| slot.value.abs());
+        let [x_least, y_least] = [a, b].map(|slot| self.anchor(slot).abs());
+        let y_most = self
+            .cap
+            .window(self.model, b.var, self.model.vars[b.var].range)
+            .reach()
+            .max(y);
+        let exchanged = self
+            .free_slots()
+            .into_iter()
+            .filter_map(|slot| match slot.value {
+                value if value == a.value => Some((slot.at, b.value)),
+                value if value == b.value => Some((slot.at, a.value)),
+                _ => None,
+            });
+        if self.offer_values([(a.at, b.value), (b.at, a.value)])? || self.offer_values(exchanged)? {
+            return Ok(());
+        }
+        let before = self.best.clone();
+        let sign = |slot: Slot| if slot.value < 0 { -1 } else { 1 };
+        let attempt = |this: &mut Self, x: i128, y: i128| {
+            this.offer_values([(a.at, sign(a) * x), (b.at, sign(b) * y)])
+        };
+        let root = x.saturating_mul(y).saturating_sub(1).max(0).isqrt() + 1;
+        let divisor = gcd(x, y).max(1);
+        if attempt(self, root, root)? || attempt(self, x / divisor, y / divisor)? {
+            return Ok(());
+        }
+        descend(x_least.max(x - y + y_least), x, |new| {
+            attempt(self, new, y - (x - new))
+        })?;
+        if self.best == before {
+            descend(x_least.max(x + y - y_most), x, |new| {
+                attempt(self, new, y + (x - new))
+            })?;
+        }
+        Ok(())
+    }
+}
+
+/// Looks for the least number from `least` to `current` that `attempt` accepts. A few probes come
+/// first, so that a value that cannot move costs a few calls and not a whole bisection.
+fn descend(least: i128, mut current: i128, mut attempt: impl FnMut(i128) -> Offer) -> Pass {
+    for small in (least..current).take(3) {
+        if attempt(small)? {
+            return Ok(());
+        }
+    }
+    'probing: loop {
+        let near = [
+            current / 2,
+            current / 10,
+            current - 1,
+            current - 2,
+            current % 1000,
+            current - 10,
+        ];
+        for probe in near
+            .into_iter()
+            .filter(|probe| (least + 3..current).contains(probe))
+        {
+            if attempt(probe)? {
+                current = bisect(least + 2, probe, &mut attempt)?;
+                continue 'probing;
+            }
+        }
+        return Ok(());
+    }
+}
+
+fn gcd(a: i128, b: i128) -> i128 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

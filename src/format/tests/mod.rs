@@ -1,0 +1,46 @@
+//! Tests of the module through its public surface.
+
+mod generating;
+mod parsing;
+mod planted;
+mod reading;
+
+use std::path::Path;
+
+use super::Format;
+use crate::error::{Place, Result};
+use crate::workspace::input_table::{InputTable, Phrase};
+
+/// A format as its `repeat`, its `lines` and its `constraints`.
+type Spec<'a> = (&'a str, &'a [&'a str], &'a [&'a str]);
+
+/// `repeat` is on line 2 of the spec, the lines from 10 on, and the constraints from 20 on.
+fn parse((repeat, lines, constraints): Spec) -> Result<Format> {
+    let place = |line| Place {
+        path: "spec.toml".into(),
+        line,
+        column: 1,
+    };
+    let phrase = |(line, text): (usize, &&str)| Phrase {
+        text: (*text).into(),
+        place: place(line),
+    };
+    Format::new(&InputTable {
+        place: place(1),
+        repeat: Some(phrase((2, &repeat))),
+        lines: (10..).zip(lines).map(phrase).collect(),
+        constraints: (20..).zip(constraints).map(phrase).collect(),
+    })
+}
+
+fn format(spec: Spec) -> Format {
+    parse(spec).unwrap_or_else(|error| panic!("{spec:?}: {error}"))
+}
+
+fn validate(format: &Format, input: impl AsRef<[u8]>) -> Result<usize> {
+    format.validate(Path::new("case.in"), input.as_ref())
+}
+
+fn text(bytes: &[u8]) -> &str {
+    str::from_utf8(bytes).unwrap()
+}
