@@ -1,9 +1,9 @@
 //! Bringing problems in.
 //!
 //! Each source gives a [`Draft`]: [`read_statement`] for a pasted statement, a [`Listener`] for
-//! the Competitive Companion extension, and [`import`] for cases and packages. [`save`] writes a
-//! draft into a workspace, and [`Draft::account`] is what to tell the user about it. Nothing here
-//! prints or starts a process.
+//! the Competitive Companion extension, and [`import()`] for cases and packages. [`save()`]
+//! writes a draft into a workspace, and [`Draft::account`] is what to tell the user about it.
+//! Nothing here prints or starts a process.
 
 mod companion;
 mod content;

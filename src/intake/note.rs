@@ -44,6 +44,10 @@ pub enum Note {
         line: usize,
         text: String,
     },
+    /// A side-by-side sample was parted at `line` by what the statement says of the output.
+    AnswerStartGuessed {
+        line: usize,
+    },
     /// Nothing shows where the input ends in the side-by-side sample at `line`.
     SampleNotSplit {
         line: usize,
@@ -107,6 +111,10 @@ impl Note {
             Self::AnswerCut { line, text } => {
                 format!("an answer was taken to end before line {line}: `{text}`")
             }
+            Self::AnswerStartGuessed { line } => format!(
+                "nothing parts a sample's input from its answer, which was taken to start at \
+                 line {line}; check it"
+            ),
             Self::SampleNotSplit { line } => format!(
                 "cannot tell where the input ends in the sample at line {line}; \
                  put an empty line before its output, or add it with `judge add`"

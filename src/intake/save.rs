@@ -89,7 +89,7 @@ pub fn save(draft: &Draft, root: &Path, options: SaveOptions) -> Result<Saved> {
     Ok(Saved::Created { id, spec, solution })
 }
 
-/// Puts a limit derived by a [`TimeRule`](super::TimeRule) into a spec that [`save`] wrote
+/// Puts a limit derived by a [`TimeRule`](super::TimeRule) into a spec that [`save()`] wrote
 /// without one.
 pub fn record_time_limit(spec: &Path, limit: Duration) -> Result<()> {
     let text = fs::read_to_string(spec).cannot("read", spec)?;

@@ -29,6 +29,8 @@ const FOOTERS: [&str; 16] = [
     "代码长度限制",
 ];
 
+const OPENERS: &str = "After As For Here If In Initially Let Note Since The There This We When";
+
 /// What the statement says is to be printed, by the first two words of each text.
 pub struct Literals {
     quoted: HashSet<String>,
@@ -86,6 +88,11 @@ impl Literals {
             unquoted,
             mentions_rule,
         }
+    }
+
+    /// Whether `text` is the statement's own sentence, and not one to print.
+    pub fn is_sentence(&self, text: &str) -> bool {
+        lower_case_words(text) >= 6 && !self.asks_for(text)
     }
 
     fn asks_for(&self, text: &str) -> bool {
@@ -189,6 +196,7 @@ impl Ending {
             && words(title).any(|word| word.len() >= 3);
         line.kind == Kind::Fence
             || line.is_code()
+            || text == "*/"
             || is_markdown_title
             || (heading.is_some_and(is_section) && !text.starts_with(char::is_lowercase))
             || FOOTERS.iter().any(|start| text.starts_with(start))
@@ -208,6 +216,13 @@ fn is_prose(text: &str, kept: &Kept, after_gap: bool, explains: bool) -> bool {
         (false, true) => 3,
         (false, false) => 2,
     };
+    // A formula breaks a copied line, which may leave only the first word of a sentence.
+    let opens = OPENERS
+        .split(' ')
+        .any(|word| text.split([' ', ',']).next() == Some(word));
+    if explains && !kept.has_phrase && (opens || (count >= 2 && text.ends_with('.'))) {
+        return true;
+    }
     match (after_gap, explains) {
         (true, _) => is_sentence || count >= enough,
         (false, true) if kept.has_phrase => is_sentence && count >= 6,

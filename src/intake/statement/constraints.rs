@@ -73,8 +73,7 @@ pub fn find(lines: &[&Line]) -> Vec<String> {
     };
     let mut found = Vec::new();
     let mut searched = 0;
-    for line in lines {
-        let text = respell(&line.text);
+    for text in rejoin(lines.iter().map(|line| respell(&line.text))) {
         // `For 30% of the tests` bounds a subtask, not the problem.
         let is_partial = text.contains('%') && !text.contains("100%") && !text.contains("100\\%");
         if is_partial || !(text.contains(['<', '>']) || text.contains("sum of")) {
@@ -91,6 +90,31 @@ pub fn find(lines: &[&Line]) -> Vec<String> {
         }
     }
     found
+}
+
+/// A copy of typeset mathematics starts a new line at each index and power, or at every sign.
+fn rejoin(lines: impl Iterator<Item = String>) -> Vec<String> {
+    let mut joined: Vec<String> = Vec::new();
+    for line in lines {
+        let piece = line.trim();
+        let digits = piece.bytes().take_while(u8::is_ascii_digit).count();
+        let is_power = (1..=2).contains(&digits)
+            && (piece.len() == digits || piece[digits..].starts_with([')', ',']));
+        match joined.last_mut() {
+            Some(_) if matches!(piece, "i" | "j") => {}
+            Some(last) if is_power && last.ends_with("10") => last.extend(["^", piece]),
+            Some(last)
+                if piece.starts_with(['<', ','])
+                    || piece == "*"
+                    || last.ends_with(['<', '=', '*']) =>
+            {
+                last.push_str(piece)
+            }
+            Some(last) if last.ends_with(',') => last.extend([" ", piece]),
+            _ => joined.push(piece.to_owned()),
+        }
+    }
+    joined
 }
 
 fn respell(text: &str) -> String {
@@ -199,6 +223,10 @@ mod tests {
             ),
             ("对于 100% 的数据，1≤n,m≤1000。", "1 <= n, m <= 1000"),
             ("1 ≤ *a* ≤ *X*i ≤ 2*n*m", "1 <= a <= X <= 2*n*m"),
+            (
+                "2\n≤\nN\n≤\n2\n×\n10\n5\n1≤h \ni\n ≤10 \n4",
+                "2 <= N <= 2*10^5; 1 <= h <= 10^4",
+            ),
             ("对于 30% 的数据，n≤10。", ""),
             (
                 "1 ≤ |S| ≤ 100; 1 ≤ i ≤ n; 0 ≤ m ≤ n(n-1)/2; a < b; length <= 5",

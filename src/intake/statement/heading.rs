@@ -1,36 +1,42 @@
 //! The headings of a statement, in English, Chinese and Japanese.
 //!
-//! A heading is known by its letters alone, so `### 输入样例 #1` and `**Sample Input 2:**` need no
-//! patterns of their own.
+//! A heading is known by its letters alone, so `### 输入样例 #1` and `**Sample Input 2:**` need
+//! no patterns of their own.
 
 use super::line::{is_cjk, narrow};
 
 const LONGEST_HEADING: usize = 200;
 
-const SAMPLE_INPUT: &str = "sampleinput sampleinputs exampleinput inputsample inputexample testinput \
-    样例输入 输入样例 示例输入 输入示例 输入范例 范例输入 输入例子 測試輸入 範例輸入 輸入範例 入力例";
+const SAMPLE_INPUT: &str = "sampleinput sampleinputs exampleinput inputsample inputexample \
+    testinput 样例输入 输入样例 示例输入 输入示例 输入范例 范例输入 输入例子 測試輸入 範例輸入 \
+    輸入範例 入力例";
 const SAMPLE_OUTPUT: &str = "sampleoutput sampleoutputs exampleoutput outputsample outputexample \
     testoutput expectedoutput outputforsampleinput outputforthesampleinput outputofsampleinput \
-    样例输出 输出样例 示例输出 输出示例 输出范例 范例输出 输出例子 測試輸出 範例輸出 輸出範例 出力例";
+    样例输出 输出样例 示例输出 输出示例 输出范例 范例输出 输出例子 測試輸出 範例輸出 輸出範例 \
+    出力例";
 const INPUT: &str = "input standardinput stdin 输入 输入数据 輸入 入力";
 const OUTPUT: &str = "output standardoutput stdout 输出 输出数据 輸出 出力";
 const SAMPLES: &str = "example examples sample samples sampletest sampletests samplecase \
     sampleinputoutput sampleinputandoutput 样例 示例 输入输出样例 样例输入输出 测试样例 サンプル";
 const SIDE_BY_SIDE: &str = "sampleinputsampleoutput sampleinputoutputforsampleinput \
-    sampleinputoutputforthesampleinput standardinputstandardoutput inputoutput 样例输入样例输出 输入输出";
+    sampleinputoutputforthesampleinput standardinputstandardoutput inputoutput 样例输入样例输出 \
+    输入输出";
 /// Sections that come before the samples.
 const BODY: &str = "description problemdescription problemstatement statement background task \
-    inputformat outputformat inputspecification outputspecification theinput theoutput interaction \
-    题目描述 题目背景 问题描述 描述 输入格式 输出格式 输入描述 输出描述 输入输出格式 問題文";
+    inputformat outputformat inputspecification outputspecification theinput theoutput \
+    interaction 题目描述 题目背景 问题描述 描述 输入格式 输出格式 输入描述 输出描述 输入输出格式 \
+    問題文";
 /// Sections and page furniture that may follow the samples.
 const TRAILER: &str = "hint hints note notes source sources author authors recommend explanation \
     explanations sampleexplanation explanationofsample explanationforsample outputdetails \
     constraints scoring subtasks tags editorial tutorial solution solutions analysis code accode \
     mycode viewcode sourcecode problemsource problemsetter contest credits submit discuss \
     submitstatus submitstatusdiscuss submitgobackstatusdiscuss statisticsubmitdiscussnote \
-    homepagegobacktotop 提示 说明 说明提示 提示说明 样例说明 样例解释 样例分析 解释 备注 注意 数据范围 \
-    数据规模 数据范围与提示 数据范围及提示 数据规模与约定 限制与约定 来源 题目来源 出处 作者 题解 题意 \
-    题目大意 大意 翻译 题意翻译 思路 解题思路 分析 解析 解法 代码 ac代码 参考代码 代码如下 源代码 总结 制約 解説";
+    metadata editsubmit cputimelimit timelimit memorylimit 时间限制 内存限制 空间限制 \
+    homepagegobacktotop 提示 说明 说明提示 提示说明 样例说明 样例解释 样例分析 解释 备注 注意 \
+    数据范围 数据规模 数据范围与提示 数据范围及提示 数据规模与约定 限制与约定 来源 题目来源 出处 \
+    作者 题解 题意 题目大意 大意 翻译 题意翻译 思路 解题思路 分析 解析 解法 代码 ac代码 参考代码 \
+    代码如下 源代码 总结 制約 解説";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Heading {
@@ -81,6 +87,9 @@ pub fn classify(text: &str) -> Option<Heading> {
         .chars()
         .filter(|c| c.is_alphabetic())
         .collect();
+    let letters = letters
+        .replace("copycode", "copy")
+        .replace("复制代码", "复制");
     let key = ["copy", "copied", "复制", "downloads"]
         .iter()
         .fold(&*letters, |key, button| key.trim_end_matches(button));

@@ -55,7 +55,7 @@ pub fn split(text: &str) -> Vec<Line> {
     let mut lines = Vec::new();
     for (raw, number) in text.lines().zip(1..) {
         let text = raw.trim_end();
-        let kind = if is_fence(text) {
+        let kind = if is_fence(text) || is_pre_tag(text.trim_start(), in_block) {
             in_block = !in_block;
             Kind::Fence
         } else if in_block {
@@ -90,6 +90,14 @@ pub fn split(text: &str) -> Vec<Line> {
 fn is_fence(text: &str) -> bool {
     let rest = text.trim_start().strip_prefix("```");
     rest.is_some_and(|rest| !rest.trim_start_matches('`').contains('`'))
+}
+
+/// Markdown may also hold HTML's code block, with each tag on a line of its own.
+fn is_pre_tag(text: &str, in_block: bool) -> bool {
+    if in_block {
+        return text == "</pre>";
+    }
+    text.starts_with("<pre") && text.find('>') == Some(text.len() - 1)
 }
 
 impl Line {

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::answer::{Ending, Literals};
 use super::heading::{self, Heading};
 use super::line::{Kind, Line};
+use super::table::{self, AnswerShape, Cells};
 use crate::intake::Note;
 
 /// What statements write in place of an empty input.
@@ -31,6 +32,7 @@ pub fn find(lines: &[Line], notes: &mut Vec<Note>) -> Found {
     let start = marks.first().map_or(lines.len(), |mark| mark.at);
     let mut reader = Reader {
         literals: Literals::of(&lines[..start]),
+        shape: AnswerShape::of(&lines[..start]),
         explains: lines
             .iter()
             .any(|line| line.heading() == Some(Heading::Copy))
@@ -175,6 +177,7 @@ fn with_inline<'a>(inline: Option<&'a str>, lines: &'a [Line]) -> Vec<&'a str> {
 
 struct Reader<'a> {
     literals: Literals,
+    shape: AnswerShape,
     /// Whether the layout is one that explains an answer right below it.
     explains: bool,
     is_double_spaced: bool,
@@ -204,11 +207,7 @@ impl Reader<'_> {
     }
 
     /// A table of two cells: side by side as in a PDF, or one after the other as a browser copies.
-    fn side_by_side<'l>(
-        &mut self,
-        heading: &Line,
-        block: &'l [Line],
-    ) -> Option<(Vec<&'l str>, Vec<&'l str>)> {
+    fn side_by_side<'l>(&mut self, heading: &Line, block: &'l [Line]) -> Option<Cells<'l>> {
         let block = data(block).0;
         let whole = &block[..block
             .iter()
@@ -216,28 +215,30 @@ impl Reader<'_> {
             .count()];
         let whole = data(whole).0;
         let paragraph = whole.iter().take_while(|line| !line.is_blank()).count();
-        if let Some(columns) = columns(&heading.text, &whole[..paragraph]) {
-            return Some(columns);
+        if let Some(cells) = table::columns(&heading.text, &whole[..paragraph]) {
+            return Some(cells);
         }
-        let split = match whole.iter().position(|line| line.is_cell_break) {
-            Some(at) => at,
-            None => {
-                let rows = self.answer(None, whole).0;
-                let rows = trimmed(&rows);
-                let mut gaps =
-                    (1..rows.len()).filter(|&at| rows[at].is_empty() && !rows[at - 1].is_empty());
-                let at = match (gaps.next(), gaps.next()) {
-                    (Some(at), None) => at,
-                    (None, _) if rows.len() == 2 => 1,
-                    _ => return None,
-                };
-                return Some((rows[..at].to_vec(), rows[at..].to_vec()));
-            }
-        };
-        Some((
-            with_inline(None, &whole[..split]),
-            self.answer(None, &whole[split..]).0,
-        ))
+        if let Some(at) = whole.iter().position(|line| line.is_cell_break) {
+            return Some((
+                with_inline(None, &whole[..at]),
+                self.answer(None, &whole[at..]).0,
+            ));
+        }
+        // An empty line parts the cells, unless what follows it is prose.
+        let is_explained = paragraph >= 2
+            && whole[paragraph..]
+                .iter()
+                .find(|line| !line.is_blank())
+                .is_some_and(|line| self.literals.is_sentence(&line.text));
+        let length = if is_explained { paragraph } else { whole.len() };
+        let rows = with_inline(None, &whole[..length]);
+        let at = table::evident_split(&rows).or_else(|| {
+            let at = self.shape.split(&rows)?;
+            let line = whole[at].number;
+            self.notes.push(Note::AnswerStartGuessed { line });
+            Some(at)
+        })?;
+        Some((rows[..at].to_vec(), self.answer(None, &whole[at..length]).0))
     }
 
     fn sample(
@@ -286,28 +287,4 @@ impl Reader<'_> {
 fn trimmed<'a, 'b>(rows: &'a [&'b str]) -> &'a [&'b str] {
     let rows = &rows[rows.iter().take_while(|row| row.is_empty()).count()..];
     &rows[..rows.len() - rows.iter().rev().take_while(|row| row.is_empty()).count()]
-}
-
-/// Splits rows at a tab, or at the column where the heading's second half starts.
-fn columns<'l>(heading: &str, rows: &'l [Line]) -> Option<(Vec<&'l str>, Vec<&'l str>)> {
-    let has_tab = |row: &Line| row.text.contains('\t');
-    if rows.first().is_some_and(has_tab) && (rows.len() == 1 || rows[1..].iter().any(has_tab)) {
-        return Some(
-            rows.iter()
-                .map(|row| row.text.split_once('\t').unwrap_or((&row.text, "")))
-                .unzip(),
-        );
-    }
-    let column = heading.trim_end().rfind("  ")? + 2;
-    let split = |row: &'l Line| match row.text.split_at_checked(column) {
-        Some((left, right)) if !right.is_empty() => {
-            left.ends_with("  ").then(|| (left.trim_end(), right))
-        }
-        _ => Some((&*row.text, "")),
-    };
-    let (input, answer): (Vec<_>, Vec<_>) = rows.iter().map(split).collect::<Option<_>>()?;
-    answer
-        .first()
-        .is_some_and(|row| !row.is_empty())
-        .then_some((input, answer))
 }

@@ -229,6 +229,9 @@ fn other_layouts_of_a_sample_are_read() {
         "样例输入 Sample Input\n1 2\n3\n样例输出 Sample Output\n4",
         "SAMPLE INPUT (file a.in):\n1 2\n3\nSAMPLE OUTPUT (file a.out):\n4",
         "Sample Input 1\tSample Output 1\n\n1 2\n3\n\n\t\n\n4",
+        "Sample Input 1\tSample Output 1\n1 2\t\t4\n3",
+        "Sample Input 1\tSample Output 1\n1 2      4\n3",
+        "## Sample Input\n<pre>\n1 2\n3\n</pre>\n## Sample Output\n<pre class=x>\n4\n</pre>\n5",
         "Sample Input 1      Sample Output 1\n1 2                 4\n3",
         "Sample Input\n1 2\n3\nOutput for Sample Input\n4\nSample Input\n1 2\n3\nSample Output\n4",
     ] {
@@ -241,6 +244,33 @@ fn a_post_may_put_its_solution_first_and_the_title_beside_the_limits() {
     let text = "```\nfor (i = 0; i < 9; i++)\n```\n  Rows    Time Limit:2 Seconds Memory Limit:65536 KB\n\
         #### Sample Input\n1\n#### Sample Output\n2\nAuthor: x";
     check(text, "Rows 2000 64MB", &["sample: 1\n => 2\n"], "");
+}
+
+#[test]
+fn cells_with_nothing_between_are_parted_by_what_the_output_is_said_to_be() {
+    let with = |output: &str| {
+        read(format!(
+            "First comes the number of test cases.\nOutput\n{output}\n\
+             Sample Input 1\tSample Output 1\n2\n5\n6\nodd\neven\n\nThat is all there is to it."
+        ))
+    };
+    let draft = with("For each test case print one line.");
+    assert_eq!(cases(&draft), ["sample: 2\n5\n6\n => odd\neven\n"]);
+    assert_tells(&draft, &["taken to start at line 8"]);
+    assert_eq!(
+        cases(&with("Print a word.")),
+        ["sample: 2\n5\n6\nodd\n => even\n"]
+    );
+    assert_tells(&with("Print several lines."), &["no samples"]);
+}
+
+#[test]
+fn an_explanation_that_formulas_broke_up_is_still_one() {
+    for explanation in ["For\nk\n=\n1", "3 is prime.", "Take the rows\n1"] {
+        let text =
+            format!("Sample Input 1\nCopy code\n3\nSample Output 1\nCopy\nYes\n{explanation}");
+        assert_eq!(cases(&read(text))[0], "sample: 3\n => Yes\n");
+    }
 }
 
 #[test]
