@@ -66,32 +66,36 @@ pub fn shrink(
     cap: Scale,
     oracle: &mut dyn FnMut(&[u8]) -> Result<bool>,
 ) -> Result<Shrunk> {
-    let mut reader = Reader::new(model, Path::new("input"), input, true);
-    let mut recorder = Recorder::default();
-    loop {
-        recorder.cells.push(Cell::Record);
-        if reader.next_record(&mut recorder)?.is_none() {
-            recorder.cells.pop();
-            break;
-        }
-    }
+    let best = read_cells(model, input)?;
     let mut shrinker = Shrinker {
         model,
         cap,
         oracle,
         outcome: Shrunk {
             text: input.to_vec(),
-            records: cells::records(&recorder.cells).len(),
+            records: cells::records(&best).len(),
             calls: 0,
             stopped: None,
         },
-        best: recorder.cells,
+        best,
         asked: HashSet::new(),
         hasher: RandomState::new(),
         work: 0,
     };
     let (Ok(()) | Err(Halt)) = shrinker.run();
     Ok(shrinker.outcome)
+}
+
+fn read_cells(model: &Model, input: &[u8]) -> Result<Vec<Cell>> {
+    let mut reader = Reader::new(model, Path::new("input"), input, true);
+    let mut recorder = Recorder::default();
+    loop {
+        recorder.cells.push(Cell::Record);
+        if reader.next_record(&mut recorder)?.is_none() {
+            recorder.cells.pop();
+            return Ok(recorder.cells);
+        }
+    }
 }
 
 impl Shrinker<'_> {
@@ -202,4 +206,41 @@ fn block_sizes(count: usize) -> impl Iterator<Item = usize> {
 /// Whether so many blocks of `size` are worth a call each.
 fn is_affordable(count: usize, size: usize) -> bool {
     count <= 200 || count / size <= 16
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::tests::format;
+
+    #[test]
+    fn values_that_are_read_and_written_give_the_same_input() {
+        let lines = ["n m s", "p[n]", "g[n][m]", "n-1 times: u v; w[m]"];
+        let constraints = [
+            "1 <= n <= 6",
+            "0 <= m <= 3",
+            "s, g in [.#x]",
+            "|s| <= 4",
+            "p is a permutation",
+            "u v form a tree",
+            "|w| < 2^64",
+        ];
+        for repeat in ["once", "until eof", "until 1 1", "t times"] {
+            let format = format((repeat, &lines, &constraints));
+            let generator = format.generator().unwrap();
+            for index in 0..30 {
+                let input = generator.input(
+                    9,
+                    index,
+                    Scale {
+                        records: 3,
+                        ..Scale::FULL
+                    },
+                );
+                let cells = read_cells(&format.model, &input.text).unwrap();
+                let written = Draft::of(cells.clone()).realise(&format.model);
+                assert_eq!(written, Some((input.text, cells)));
+            }
+        }
+    }
 }

@@ -12,7 +12,7 @@ use crate::error::{Place, Result};
 use crate::workspace::input_table::{InputTable, Phrase};
 
 /// A format as its `repeat`, its `lines` and its `constraints`.
-type Spec<'a> = (&'a str, &'a [&'a str], &'a [&'a str]);
+pub type Spec<'a> = (&'a str, &'a [&'a str], &'a [&'a str]);
 
 /// `repeat` is on line 2 of the spec, the lines from 10 on, and the constraints from 20 on.
 fn parse((repeat, lines, constraints): Spec) -> Result<Format> {
@@ -33,7 +33,7 @@ fn parse((repeat, lines, constraints): Spec) -> Result<Format> {
     })
 }
 
-fn format(spec: Spec) -> Format {
+pub fn format(spec: Spec) -> Format {
     parse(spec).unwrap_or_else(|error| panic!("{spec:?}: {error}"))
 }
 

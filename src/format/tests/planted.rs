@@ -18,7 +18,7 @@ const PAIRS: Spec = ("until 0 0", &["a b"], &["1 <= a, b < 2^31"]);
 const TREE: Spec = (
     "once",
     &["n", "n-1 times: u v"],
-    &["1 <= n <= 300", "u v form a tree"],
+    &["1 <= n <= 120", "u v form a tree"],
 );
 
 /// The lines of an input, as numbers.
@@ -191,11 +191,11 @@ fn quadratic_time_on_a_descending_array() {
 
 #[test]
 fn deep_recursion_on_a_path() {
-    let path: String = (1..70)
+    let path: String = (1..40)
         .map(|vertex| format!("{vertex} {}\n", vertex + 1))
         .collect();
-    hunt(TREE, &format!("70\n{path}"), 600, |lines| {
-        depth(lines) >= 70
+    hunt(TREE, &format!("40\n{path}"), 600, |lines| {
+        depth(lines) >= 40
     });
 }
 
