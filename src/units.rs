@@ -4,7 +4,19 @@ use std::fmt;
 use std::time::Duration;
 
 /// A number of bytes. Units are binary, as judges mean them.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
+)]
 pub struct Size(pub u64);
 
 const KIB: u64 = 1 << 10;

@@ -1,0 +1,124 @@
+//! Which files a program may touch, as a Landlock ruleset.
+
+use std::fs;
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::path::{Path, PathBuf};
+
+use landlock::{
+    ABI, Access, AccessFs, BitFlags, PathBeneath, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope,
+};
+use rustix::fs::{Mode, OFlags};
+
+/// The first version of Landlock that keeps signals inside the sandbox (Linux 6.12).
+pub const SCOPES_SIGNALS: i64 = 6;
+const RIGHTS: ABI = ABI::V6;
+
+/// Where loaders, libraries and runtimes live. Those that exist can be read.
+const SYSTEM: &[&str] = &[
+    "/usr",
+    "/lib",
+    "/lib64",
+    "/bin",
+    "/etc",
+    "/opt",
+    "/nix/store",
+    "/gnu/store",
+    "/home/linuxbrew",
+    "/proc",
+    "/sys",
+    "/dev/zero",
+    "/dev/random",
+    "/dev/urandom",
+];
+
+/// Zero where the kernel has no Landlock, or has it turned off.
+pub fn landlock_version() -> i64 {
+    const VERSION_FLAG: u32 = 1;
+    let none = std::ptr::null::<u8>();
+    // SAFETY: with this flag the call reads no memory and creates nothing.
+    unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, none, 0, VERSION_FLAG) }.max(0)
+}
+
+pub struct FileRules {
+    ruleset: Option<OwnedFd>,
+    /// On 9p, which WSL uses for Windows drives, a rule holds only while its file stays open.
+    _anchors: Vec<OwnedFd>,
+}
+
+impl FileRules {
+    /// Lets a program change `scratch`, and read `readable` and the system's folders.
+    /// Of `private`, it sees only what `readable` names inside it.
+    pub fn new(scratch: &Path, readable: &[PathBuf], private: &Path) -> io::Result<Self> {
+        let read = AccessFs::from_read(RIGHTS);
+        let devices = AccessFs::MakeChar | AccessFs::MakeBlock | AccessFs::IoctlDev;
+        let write = AccessFs::from_all(RIGHTS) & !devices;
+        let mut grants = vec![(scratch.to_owned(), write), ("/dev/null".into(), write)];
+        let shared = SYSTEM.iter().map(Path::new);
+        for path in shared.chain(readable.iter().map(PathBuf::as_path)) {
+            grants.extend(all_but(path, private).into_iter().map(|path| (path, read)));
+        }
+        Self::granting(grants).map_err(io::Error::other)
+    }
+
+    fn granting(
+        grants: Vec<(PathBuf, BitFlags<AccessFs>)>,
+    ) -> Result<Self, landlock::RulesetError> {
+        let mut ruleset = Ruleset::default()
+            .handle_access(AccessFs::from_all(RIGHTS))?
+            .scope(Scope::from_all(RIGHTS))?
+            .create()?;
+        let mut anchors = Vec::new();
+        for (path, rights) in grants {
+            if let Ok(file) = rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())
+            {
+                ruleset = ruleset.add_rule(PathBeneath::new(&file, rights))?;
+                anchors.push(file);
+            }
+        }
+        Ok(Self {
+            ruleset: ruleset.into(),
+            _anchors: anchors,
+        })
+    }
+
+    /// `None` where the kernel has no Landlock.
+    pub fn ruleset(&self) -> Option<BorrowedFd<'_>> {
+        self.ruleset.as_ref().map(AsFd::as_fd)
+    }
+}
+
+/// Paths that together cover `folder` without `private`. Landlock can only allow, so a
+/// workspace under `/usr/src` is hidden by allowing everything beside it.
+fn all_but(folder: &Path, private: &Path) -> Vec<PathBuf> {
+    if !private.starts_with(folder) {
+        return vec![folder.to_owned()];
+    }
+    if folder == private {
+        return Vec::new();
+    }
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries
+        // A link may lead back to `private`, and what it leads to has rules of its own.
+        .filter(|entry| entry.file_type().is_ok_and(|kind| !kind.is_symlink()))
+        .flat_map(|entry| all_but(&entry.path(), private))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_workspace_inside_a_system_folder_is_left_out() {
+        let usr = tempfile::tempdir().unwrap();
+        let usr = usr.path();
+        for folder in ["lib", "src/kernel", "src/contest/problems"] {
+            fs::create_dir_all(usr.join(folder)).unwrap();
+        }
+        std::os::unix::fs::symlink("src", usr.join("shortcut")).unwrap();
+        let mut allowed = all_but(usr, &usr.join("src/contest"));
+        allowed.sort();
+        assert_eq!(allowed, [usr.join("lib"), usr.join("src/kernel")]);
+    }
+}

@@ -1,0 +1,87 @@
+//! Empty folders to work in.
+
+use std::fs::{self, File, Permissions, TryLockError};
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use crate::error::{IoContext, Result};
+
+/// A numbered folder, held by a lock. Folders are used again, so whatever a killed `judge`
+/// left in one goes with its next use.
+#[derive(Debug)]
+pub struct Scratch {
+    path: PathBuf,
+    _lock: File,
+}
+
+impl Scratch {
+    /// Takes the first free folder under `pool`.
+    pub fn claim(pool: &Path) -> Result<Self> {
+        let what = || format!("make a scratch folder in {}", pool.display());
+        let mut number = 0;
+        loop {
+            match Self::try_claim(pool.join(number.to_string())) {
+                Ok(Some(scratch)) => return scratch.clear().map(|()| scratch),
+                Ok(None) => number += 1,
+                Err(error) => return Err(error).or_system(&what()),
+            }
+        }
+    }
+
+    fn try_claim(path: PathBuf) -> io::Result<Option<Self>> {
+        // NFS locks only files that are open for writing, so the folder itself will not do.
+        let lock_path = path.with_extension("lock");
+        if !path.is_dir() {
+            let _ = fs::remove_file(&path);
+            fs::create_dir_all(&path)?;
+        }
+        let lock = File::options().append(true).create(true).open(lock_path)?;
+        match lock.try_lock() {
+            Ok(()) => Ok(Some(Self { path, _lock: lock })),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(error)) => Err(error),
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn clear(&self) -> Result<()> {
+        empty(&self.path)
+            .or_else(|_| {
+                open_up(&self.path);
+                empty(&self.path)
+            })
+            .or_else(|error| Err(error).or_system(&format!("empty {}", self.path.display())))
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        // The next claim tries again, and can report a failure.
+        let _ = self.clear();
+    }
+}
+
+fn empty(folder: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        match entry.file_type()?.is_dir() {
+            true => fs::remove_dir_all(entry.path())?,
+            false => fs::remove_file(entry.path())?,
+        }
+    }
+    Ok(())
+}
+
+/// A program may make folders that their owner cannot list.
+fn open_up(folder: &Path) {
+    let _ = fs::set_permissions(folder, Permissions::from_mode(0o700));
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            open_up(&entry.path());
+        }
+    }
+}

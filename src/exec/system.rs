@@ -1,0 +1,86 @@
+//! Small facts that only the operating system can give.
+
+use std::fs::{self, Permissions};
+use std::io;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{file_rules, syscall_filter};
+
+/// Changes whenever a file does. It includes the change time, which no program can set back.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stamp {
+    inode: u64,
+    size: u64,
+    changed: (i64, i64),
+}
+
+impl Stamp {
+    pub fn of(path: &Path) -> Option<Self> {
+        let metadata = fs::metadata(path).ok()?;
+        Some(Self {
+            inode: metadata.ino(),
+            size: metadata.size(),
+            changed: (metadata.ctime(), metadata.ctime_nsec()),
+        })
+    }
+
+    pub fn is_later_than(&self, other: &Self) -> bool {
+        self.changed > other.changed
+    }
+}
+
+pub fn is_executable(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|file| file.is_file() && file.mode() & 0o111 != 0)
+}
+
+pub fn make_executable(path: &Path) -> io::Result<()> {
+    fs::set_permissions(path, Permissions::from_mode(0o755))
+}
+
+/// What this kernel cannot keep a solution from, as one line.
+pub fn containment_gap() -> Option<&'static str> {
+    let has_landlock = file_rules::landlock_version() > 0;
+    match (has_landlock, syscall_filter::is_available()) {
+        (true, true) => None,
+        (false, true) => {
+            Some("this kernel has no Landlock: limits hold, but solutions can reach your files")
+        }
+        (true, false) => Some(
+            "this kernel has no seccomp: limits hold, but solutions can reach the network \
+             and other processes",
+        ),
+        (false, false) => Some(
+            "this kernel has neither Landlock nor seccomp: limits hold, but solutions are \
+             not contained",
+        ),
+    }
+}
+
+/// `SIGSEGV (invalid memory access, or stack overflow)`.
+pub fn signal_name(signal: i32) -> String {
+    let name = match signal {
+        libc::SIGSEGV => "SIGSEGV (invalid memory access, or stack overflow)",
+        libc::SIGABRT => "SIGABRT (abort)",
+        libc::SIGFPE => "SIGFPE (division by zero, or overflow in a division)",
+        libc::SIGILL => "SIGILL (illegal instruction)",
+        libc::SIGBUS => "SIGBUS (bad memory access)",
+        libc::SIGTRAP => "SIGTRAP (trap)",
+        libc::SIGSYS => "SIGSYS (forbidden system call)",
+        libc::SIGPIPE => "SIGPIPE (write to a closed pipe)",
+        libc::SIGXCPU => "SIGXCPU",
+        libc::SIGXFSZ => "SIGXFSZ",
+        libc::SIGALRM => "SIGALRM",
+        libc::SIGKILL => "SIGKILL",
+        libc::SIGTERM => "SIGTERM",
+        libc::SIGQUIT => "SIGQUIT",
+        libc::SIGINT => "SIGINT",
+        libc::SIGHUP => "SIGHUP",
+        libc::SIGUSR1 => "SIGUSR1",
+        libc::SIGUSR2 => "SIGUSR2",
+        _ => return format!("signal {signal}"),
+    };
+    name.to_owned()
+}
