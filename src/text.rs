@@ -74,6 +74,49 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// A character that a terminal would obey, hide or mistake for a space, as an escape.
+pub fn escape(c: char) -> Option<String> {
+    let is_hidden = c.is_control()
+        || (c.is_whitespace() && c != ' ')
+        || matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
+        || matches!(c, '\u{2060}'..='\u{2069}' | '\u{feff}');
+    is_hidden.then(|| match c {
+        '\t' | '\r' | '\n' => c.escape_default().to_string(),
+        '\0'..='\x7f' => format!("\\x{:02x}", c as u8),
+        _ => c.escape_unicode().to_string(),
+    })
+}
+
+/// Each character or stray byte of `bytes`: where it starts, and how to show it safely.
+pub fn glyphs(bytes: &[u8]) -> Vec<(usize, String)> {
+    let mut glyphs = Vec::new();
+    let mut offset = 0;
+    for chunk in bytes.utf8_chunks() {
+        for c in chunk.valid().chars() {
+            glyphs.push((offset, escape(c).unwrap_or_else(|| c.to_string())));
+            offset += c.len_utf8();
+        }
+        for byte in chunk.invalid() {
+            glyphs.push((offset, format!("\\x{byte:02x}")));
+            offset += 1;
+        }
+    }
+    glyphs
+}
+
+/// One line of a program's bytes, with nothing hidden in it.
+pub fn visible(bytes: &[u8]) -> String {
+    glyphs(bytes).into_iter().map(|(_, glyph)| glyph).collect()
+}
+
+/// At most `most` characters, with `…` where some were cut.
+pub fn clip(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,0 +1,163 @@
+//! `judge.toml`: the default profile, libraries, and changes to profiles and languages.
+
+use std::path::{Path, PathBuf};
+
+use super::toml_file::{Field, Table, TomlFile};
+use super::{Language, Profile, language, profile};
+use crate::error::{Error, Result};
+use crate::text;
+
+#[derive(Debug)]
+pub struct Config {
+    file: Option<TomlFile>,
+    pub libraries: Vec<Library>,
+    pub languages: Vec<Language>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Library {
+    /// What a solution writes after `use`.
+    pub name: String,
+    pub origin: Origin,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Origin {
+    /// A crate's folder, or a root `.rs` file.
+    Path(PathBuf),
+    Registry {
+        package: String,
+        version: String,
+        features: Vec<String>,
+    },
+}
+
+impl Config {
+    /// A missing file is an empty one.
+    pub(super) fn read(path: &Path) -> Result<Self> {
+        let file = path.exists().then(|| TomlFile::read(path)).transpose()?;
+        let mut config = Self {
+            libraries: Vec::new(),
+            languages: language::built_in()?,
+            file: None,
+        };
+        if let Some(root) = file.as_ref().map(TomlFile::root) {
+            root.allow(&["judge", "libraries", "judges", "languages"])?;
+            let folder = path.parent().unwrap_or(path);
+            root.update("libraries", &mut config.libraries, |f| libraries(f, folder))?;
+            root.read("languages", |f| {
+                language::apply(f.table()?, &mut config.languages)
+            })?;
+        }
+        config.file = file;
+        // A mistake shows at once, and not on the day that the profile is first used.
+        for own in config.own_profiles()?.into_iter().flat_map(Table::fields) {
+            config.profile(own.key)?;
+        }
+        config.default_profile()?;
+        Ok(config)
+    }
+
+    fn own_profiles(&self) -> Result<Option<Table<'_>>> {
+        let judges = self
+            .file
+            .as_ref()
+            .and_then(|file| file.root().get("judges"));
+        judges.as_ref().map(Field::table).transpose()
+    }
+
+    /// A built-in profile with the workspace's changes, or one of the workspace's own.
+    pub fn profile(&self, name: &str) -> Result<Profile> {
+        let own_profiles = self.own_profiles()?;
+        let own = own_profiles.and_then(|profiles| profiles.get(name));
+        let built_in = profile::built_in(&name.to_ascii_lowercase())?;
+        if built_in.is_none() && own.is_none() {
+            let own_names = own_profiles.into_iter().flat_map(Table::fields);
+            let mut names: Vec<&str> = profile::built_in_names().collect();
+            names.extend(own_names.map(|field| field.key));
+            let help = match text::nearest(name, names.iter().copied()) {
+                Some(nearest) => format!("did you mean `{nearest}`?"),
+                None => format!(
+                    "the judges are {}; judge.toml can add more",
+                    names.join(", ")
+                ),
+            };
+            return Err(Error::input(format!("unknown judge `{name}`")).help(help));
+        }
+        let mut profile = built_in.unwrap_or_else(|| Profile::named(name));
+        if let Some(own) = own {
+            profile.apply(own.table()?)?;
+        }
+        Ok(profile)
+    }
+
+    pub(super) fn profile_named_by(&self, field: &Field) -> Result<Profile> {
+        self.profile(field.str()?)
+            .map_err(|error| match error.place {
+                Some(_) => error,
+                None => error.at(field.place()),
+            })
+    }
+
+    pub(super) fn default_profile(&self) -> Result<Profile> {
+        match self.file.as_ref().and_then(|file| file.root().get("judge")) {
+            Some(field) => self.profile_named_by(&field),
+            None => Ok(Profile::default()),
+        }
+    }
+
+    /// The language that a file's extension stands for.
+    pub fn language_of(&self, path: &Path) -> Option<&Language> {
+        let extension = path.extension()?.to_str()?;
+        let claims = |language: &&Language| language.extensions.iter().any(|e| e == extension);
+        // A workspace's own languages come last, and may take over an extension.
+        self.languages.iter().rfind(claims)
+    }
+}
+
+/// A table of libraries, whose paths are relative to `folder`.
+pub(super) fn libraries(field: &Field, folder: &Path) -> Result<Vec<Library>> {
+    let library = |entry: Field| {
+        let name = entry.key.replace('-', "_");
+        let is_word = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        if !is_word || !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
+            let message = format!("`{}` cannot follow `use`", entry.key);
+            return Err(entry.key_error(message).help("use letters, digits and `_`"));
+        }
+        let origin = origin(&entry, folder)?;
+        Ok(Library { name, origin })
+    };
+    field.table()?.fields().map(library).collect()
+}
+
+fn origin(entry: &Field, folder: &Path) -> Result<Origin> {
+    let help = "write a path, \"lib/algo\", or { crate = \"ac-library-rs\", version = \"0.2\" }";
+    let Ok(table) = entry.table() else {
+        let path = entry.str().map_err(|error| error.help(help))?;
+        if path.chars().all(|c| c.is_ascii_digit() || "=.".contains(c))
+            && path.contains(|c: char| c.is_ascii_digit())
+        {
+            return Err(entry
+                .error(format!("\"{path}\" is a version, not a path"))
+                .help(help));
+        }
+        return Ok(Origin::Path(folder.join(path)));
+    };
+    if let Some(path) = table.read("path", Field::str)? {
+        table.allow(&["path"])?;
+        return Ok(Origin::Path(folder.join(path)));
+    }
+    table.allow(&["crate", "version", "features", "path"])?;
+    let no_version = || {
+        entry
+            .error(format!("`{}` has no version", entry.key))
+            .help(help)
+    };
+    Ok(Origin::Registry {
+        package: (table.read("crate", Field::string)?).unwrap_or_else(|| entry.key.to_owned()),
+        version: table
+            .read("version", Field::string)?
+            .ok_or_else(no_version)?,
+        features: table.read("features", Field::words)?.unwrap_or_default(),
+    })
+}

@@ -1,0 +1,141 @@
+//! How each language is built and run. The rows are in `languages.toml`.
+
+use std::path::Path;
+
+use super::toml_file::{Field, Table, TomlFile};
+use crate::error::Result;
+use crate::text;
+use crate::units::Size;
+
+const KEYS: &[&str] = &[
+    "extensions",
+    "compile",
+    "run",
+    "flags",
+    "debug_flags",
+    "overflow_flags",
+    "static_flags",
+    "include_flag",
+    "locate",
+    "memory_overhead",
+    "out_of_memory",
+    "crash",
+    "install",
+];
+
+const PLACEHOLDERS: &[&str] = &[
+    "sources",
+    "flags",
+    "program",
+    "folder",
+    "main",
+    "class",
+    "depfile",
+    "memory_mb",
+    "stack_mb",
+    "workspace",
+];
+
+/// `languages.toml` explains each field.
+#[derive(Debug, Clone, Default)]
+pub struct Language {
+    pub name: String,
+    pub extensions: Vec<String>,
+    pub compile: Vec<String>,
+    pub run: Vec<String>,
+    pub flags: Vec<String>,
+    pub debug_flags: Vec<String>,
+    pub overflow_flags: Vec<String>,
+    pub static_flags: Vec<String>,
+    pub include_flag: Option<String>,
+    pub locate: Vec<String>,
+    pub memory_overhead: Size,
+    pub out_of_memory: Vec<String>,
+    pub crash: Vec<String>,
+    pub install: Option<String>,
+}
+
+impl Language {
+    /// Rust alone takes its edition and flags from the profile, and has libraries.
+    pub fn is_rust(&self) -> bool {
+        self.name == "rust"
+    }
+
+    /// Whether its commands mention a placeholder, such as `{class}`.
+    pub fn uses(&self, placeholder: &str) -> bool {
+        (self.compile.iter().chain(&self.run)).any(|word| word.contains(placeholder))
+    }
+
+    fn apply(&mut self, table: Table) -> Result<()> {
+        table.allow(KEYS)?;
+        let phrases = |field: &Field| field.elements().iter().map(Field::string).collect();
+        table.update("extensions", &mut self.extensions, |field| {
+            let bare = |extension: &String| extension.trim_start_matches('.').to_owned();
+            Ok(field.words()?.iter().map(bare).collect())
+        })?;
+        table.update("compile", &mut self.compile, command)?;
+        table.update("run", &mut self.run, command)?;
+        table.update("flags", &mut self.flags, Field::words)?;
+        table.update("debug_flags", &mut self.debug_flags, Field::words)?;
+        table.update("overflow_flags", &mut self.overflow_flags, Field::words)?;
+        table.update("static_flags", &mut self.static_flags, Field::words)?;
+        table.update("include_flag", &mut self.include_flag, |f| {
+            f.string().map(Some)
+        })?;
+        table.update("locate", &mut self.locate, Field::words)?;
+        table.update("memory_overhead", &mut self.memory_overhead, Field::size)?;
+        table.update("out_of_memory", &mut self.out_of_memory, phrases)?;
+        table.update("crash", &mut self.crash, phrases)?;
+        table.update("install", &mut self.install, |f| f.string().map(Some))?;
+        if self.extensions.is_empty() || self.run.is_empty() {
+            let message = format!("language `{}` needs `extensions` and `run`", self.name);
+            let help = "for example: extensions = [\"rb\"] and run = [\"ruby\", \"{main}\"]";
+            return Err(table.error(message).help(help));
+        }
+        Ok(())
+    }
+}
+
+fn command(field: &Field) -> Result<Vec<String>> {
+    let words = field.words()?;
+    let braced = words.iter().flat_map(|word| word.split('{').skip(1));
+    for (name, _) in braced.filter_map(|rest| rest.split_once('}')) {
+        let is_name = !name.is_empty() && name.chars().all(|c| c.is_ascii_lowercase() || c == '_');
+        if is_name && !PLACEHOLDERS.contains(&name) {
+            let help = match text::nearest(name, PLACEHOLDERS.iter().copied()) {
+                Some(nearest) => format!("did you mean `{{{nearest}}}`?"),
+                None => format!("the placeholders are {}", PLACEHOLDERS.join(", ")),
+            };
+            return Err(field
+                .error(format!("unknown placeholder `{{{name}}}`"))
+                .help(help));
+        }
+    }
+    Ok(words)
+}
+
+pub(super) fn built_in() -> Result<Vec<Language>> {
+    let text = include_str!("languages.toml").to_owned();
+    let mut languages = Vec::new();
+    apply(
+        TomlFile::parse(Path::new("languages.toml"), text)?.root(),
+        &mut languages,
+    )?;
+    Ok(languages)
+}
+
+/// Changes the languages that `table` names, and adds those that are new.
+pub(super) fn apply(table: Table, languages: &mut Vec<Language>) -> Result<()> {
+    for row in table.fields() {
+        let known = languages.iter().position(|known| known.name == row.key);
+        let index = known.unwrap_or_else(|| {
+            languages.push(Language {
+                name: row.key.to_owned(),
+                ..Language::default()
+            });
+            languages.len() - 1
+        });
+        languages[index].apply(row.table()?)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,156 @@
+//! What an online judge does with a submission. The facts are in `profiles.toml`.
+
+use std::path::Path;
+
+use super::toml_file::{Field, Table, TomlFile};
+use super::{CompareMode, Library, config};
+use crate::error::Result;
+use crate::units::Size;
+
+const BUILT_IN: &str = include_str!("profiles.toml");
+
+const KEYS: &[&str] = &[
+    "title",
+    "compare",
+    "edition",
+    "flags",
+    "rust_version",
+    "offers_rust",
+    "source_limit",
+    "stack_limit",
+    "environment",
+    "crates",
+    "unverified",
+    "sources",
+];
+
+#[derive(Debug, Clone)]
+pub struct Profile {
+    /// `None` where no judge is named.
+    pub name: Option<String>,
+    /// The name as its site writes it.
+    pub title: String,
+    pub compare: CompareMode,
+    pub edition: &'static str,
+    /// For `rustc`.
+    pub flags: Vec<String>,
+    pub rust_version: Option<String>,
+    pub offers_rust: bool,
+    pub source_limit: Option<Size>,
+    pub stack_limit: Option<Size>,
+    pub environment: Vec<(String, String)>,
+    /// Crates that the judge links, so that they need no bundling.
+    pub crates: Vec<Library>,
+    unverified: Vec<String>,
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        Self {
+            name: None,
+            title: "the judge".into(),
+            compare: CompareMode::Lines,
+            edition: "2021",
+            flags: vec!["-O".into()],
+            rust_version: None,
+            offers_rust: true,
+            source_limit: None,
+            stack_limit: None,
+            environment: Vec::new(),
+            crates: Vec::new(),
+            unverified: Vec::new(),
+        }
+    }
+}
+
+impl Profile {
+    pub(super) fn named(name: &str) -> Self {
+        Self {
+            name: Some(name.to_owned()),
+            title: name.to_owned(),
+            ..Self::default()
+        }
+    }
+
+    /// An unverified fact may cause a warning, but never a refusal.
+    pub fn is_verified(&self, key: &str) -> bool {
+        !self.unverified.iter().any(|unverified| unverified == key)
+    }
+
+    pub(super) fn apply(&mut self, table: Table) -> Result<()> {
+        table.allow(KEYS)?;
+        let editions = ["2015", "2018", "2021", "2024"].map(|edition| (edition, edition));
+        let size = |field: &Field| field.size().map(Some);
+        table.update("title", &mut self.title, Field::string)?;
+        table.update("compare", &mut self.compare, |f| {
+            f.choice(&CompareMode::NAMES)
+        })?;
+        table.update("edition", &mut self.edition, |f| f.choice(&editions))?;
+        table.update("flags", &mut self.flags, Field::words)?;
+        table.update("rust_version", &mut self.rust_version, rust_version)?;
+        table.update("offers_rust", &mut self.offers_rust, Field::bool)?;
+        table.update("source_limit", &mut self.source_limit, size)?;
+        table.update("stack_limit", &mut self.stack_limit, size)?;
+        table.update("environment", &mut self.environment, |field| {
+            let variable = |entry: Field| Ok((entry.key.to_owned(), entry.scalar()?));
+            field.table()?.fields().map(variable).collect()
+        })?;
+        table.update("crates", &mut self.crates, |f| {
+            config::libraries(f, Path::new(""))
+        })?;
+        // Whoever sets a value vouches for it.
+        self.unverified.retain(|key| table.get(key).is_none());
+        (self.unverified).extend(table.read("unverified", Field::words)?.unwrap_or_default());
+        Ok(())
+    }
+}
+
+fn rust_version(field: &Field) -> Result<Option<String>> {
+    let version = field.string()?;
+    let parts: Vec<_> = version.split('.').map(str::parse::<u32>).collect();
+    if matches!(parts[..], [Ok(1), Ok(_)] | [Ok(1), Ok(_), Ok(_)]) {
+        return Ok(Some(version));
+    }
+    let message = format!("\"{version}\" is not a version of Rust");
+    Err(field.error(message).help("write it like \"1.75.0\""))
+}
+
+/// Each profile's name and text. Cutting the file here means that a run parses only its own.
+fn sections() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let sections = BUILT_IN.split("\n[").skip(1);
+    sections.filter_map(|section| section.split_once("]\n"))
+}
+
+pub(super) fn built_in_names<'a>() -> impl Iterator<Item = &'a str> {
+    sections().map(|(name, _)| name)
+}
+
+pub(super) fn built_in(name: &str) -> Result<Option<Profile>> {
+    let Some((_, text)) = sections().find(|(section, _)| *section == name) else {
+        return Ok(None);
+    };
+    let mut profile = Profile::named(name);
+    profile.apply(TomlFile::parse(Path::new(name), text.to_owned())?.root())?;
+    Ok(Some(profile))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_fact_has_a_source_or_is_marked_unverified() {
+        let file = TomlFile::parse(Path::new("profiles.toml"), BUILT_IN.to_owned()).unwrap();
+        assert!(file.root().fields().map(|f| f.key).eq(built_in_names()));
+        for section in file.root().fields() {
+            let profile = built_in(section.key).unwrap().unwrap();
+            let table = section.table().unwrap();
+            let sources = table.read("sources", Field::table).unwrap().unwrap();
+            for Field { key, .. } in table.fields() {
+                let is_fact = !["title", "sources", "unverified"].contains(&key);
+                let is_backed = sources.get(key).is_some() || !profile.is_verified(key);
+                assert!(!is_fact || is_backed, "{}.{key}", section.key);
+            }
+        }
+    }
+}
