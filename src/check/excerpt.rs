@@ -1,0 +1,202 @@
+//! The few lines of a text that are worth showing, and a sentence about a difference.
+
+use std::io::{self, BufRead};
+
+use super::scanner::{Position, Scanner, is_space};
+use super::{Cause, Comparer, Mismatch};
+use crate::error::{IoContext, Result};
+use crate::text;
+use crate::units::Size;
+use crate::workspace::Content;
+
+const NEIGHBOURS: u64 = 2;
+const LINE_BYTES: usize = 240;
+const BYTES_BEFORE_DIFFERENCE: u64 = 60;
+/// A message quotes lines up to this length whole, and of longer ones only a token.
+const QUOTED_BYTES: usize = 32;
+
+/// A line without its end, or a window on a long one.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Line {
+    pub number: u64,
+    pub bytes: Vec<u8>,
+    /// How many bytes were left out before `bytes`.
+    pub skipped: u64,
+    pub continues: bool,
+}
+
+/// The start of a text.
+#[derive(Debug, Clone)]
+pub struct Excerpt {
+    pub lines: Vec<Line>,
+    pub has_more_lines: bool,
+    pub size: Size,
+}
+
+impl Excerpt {
+    pub fn of(content: &Content, most_lines: u64) -> Result<Self> {
+        let start = Position { line: 1, column: 0 };
+        let mut lines = read_lines(content, start, 0, most_lines)?;
+        let has_more_lines = lines.len() as u64 > most_lines;
+        lines.truncate(most_lines as usize);
+        Ok(Self {
+            lines,
+            has_more_lines,
+            size: content.size()?,
+        })
+    }
+}
+
+fn read_lines(content: &Content, focus: Position, before: u64, after: u64) -> Result<Vec<Line>> {
+    let read = |mut reader: Box<dyn BufRead + Send>| -> io::Result<Vec<Line>> {
+        let mut lines = Vec::new();
+        if reader.fill_buf()?.is_empty() {
+            return Ok(lines);
+        }
+        let mut scanner = Scanner::new(reader);
+        for number in focus.line - before..=focus.line + after {
+            scanner.skip_to_line(number)?;
+            if scanner.is_at_end()? {
+                break;
+            }
+            let column = if number == focus.line {
+                focus.column
+            } else {
+                0
+            };
+            let skipped = column.saturating_sub(BYTES_BEFORE_DIFFERENCE);
+            scanner.skip_bytes(skipped)?;
+            let mut bytes = Vec::new();
+            scanner.take_while(&mut bytes, LINE_BYTES, |byte| byte != b'\n')?;
+            lines.push(Line {
+                number,
+                bytes,
+                skipped,
+                continues: !scanner.peek()?.starts_with(b"\n"),
+            });
+        }
+        Ok(lines)
+    };
+    read(content.open()?).cannot("read", content.path())
+}
+
+/// The answer beside the output, around the first difference.
+#[derive(Debug, Clone)]
+pub struct Diff {
+    pub mismatch: Mismatch,
+    pub rows: Vec<Row>,
+    /// Whether tokens that are spelt differently are always wrong.
+    pub is_literal: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Row {
+    pub expected: Option<Line>,
+    pub actual: Option<Line>,
+    pub differs: bool,
+    /// The row of the first difference.
+    pub is_focus: bool,
+}
+
+impl Comparer {
+    pub fn diff(&self, mismatch: Mismatch, answer: &Content, output: &Content) -> Result<Diff> {
+        let before = NEIGHBOURS.min(mismatch.answer.line.min(mismatch.output.line) - 1);
+        let mut expected = read_lines(answer, mismatch.answer, before, NEIGHBOURS)?.into_iter();
+        let mut actual = read_lines(output, mismatch.output, before, NEIGHBOURS)?.into_iter();
+        let mut rows = Vec::new();
+        for index in 0..=before + NEIGHBOURS {
+            let (expected, actual) = (expected.next(), actual.next());
+            let text = |line: &Option<Line>| line.clone().map_or(Vec::new(), |line| line.bytes);
+            let texts = (text(&expected).into(), text(&actual).into());
+            let is_focus = index == before;
+            if is_focus || expected.is_some() || actual.is_some() {
+                rows.push(Row {
+                    differs: is_focus || self.compare(&texts.0, &texts.1)?.is_some(),
+                    expected,
+                    actual,
+                    is_focus,
+                });
+            }
+        }
+        let is_lenient = self.comparison.tolerance.is_some() || self.comparison.ignore_case;
+        Ok(Diff {
+            mismatch,
+            rows,
+            is_literal: !is_lenient && self.icpc.is_none(),
+        })
+    }
+}
+
+impl Diff {
+    /// `line 3: expected 1, got 2`.
+    pub fn message(&self) -> String {
+        let Mismatch {
+            answer,
+            output,
+            cause,
+            ..
+        } = self.mismatch;
+        let focus = self.rows.iter().find(|row| row.is_focus);
+        let expected = focus.and_then(|row| row.expected.as_ref());
+        let actual = focus.and_then(|row| row.actual.as_ref());
+        let is_short = |line: &Line| line.skipped == 0 && line.bytes.len() <= QUOTED_BYTES;
+        let is_whole =
+            answer.line == output.line && expected.into_iter().chain(actual).all(is_short);
+        let quote = |line: Option<&Line>, column, nothing: &str| match line {
+            None => nothing.to_owned(),
+            Some(line) if line.bytes.is_empty() => "an empty line".to_owned(),
+            Some(line) if is_whole => spelled_out(&line.bytes, cause),
+            Some(line) => match line.token_at(column) {
+                [] => "the end of the line".to_owned(),
+                token => text::clip(&spelled_out(token, cause), QUOTED_BYTES),
+            },
+        };
+        let nothing = if output.line == 1 {
+            "no output"
+        } else {
+            "no more output"
+        };
+        let place = match (actual, is_whole) {
+            (None, _) => format!("line {}", answer.line),
+            (Some(_), true) => format!("line {}", output.line),
+            (Some(_), false) => format!("line {}, column {}", output.line, output.column + 1),
+        };
+        let remark = match cause {
+            Cause::Different | Cause::Whitespace => "",
+            Cause::OutsideTolerance => " (outside the tolerance)",
+            Cause::ExactIntegers => {
+                " (within the tolerance, but integers must be equal unless exact_integers = false)"
+            }
+        };
+        let expected = quote(expected, answer.column, "no more output");
+        let actual = quote(actual, output.column, nothing);
+        format!("{place}: expected {expected}, got {actual}{remark}")
+    }
+}
+
+/// Spaces show as `␠` at the ends, and everywhere if they are what differs.
+fn spelled_out(bytes: &[u8], cause: Cause) -> String {
+    let text = text::visible(bytes);
+    let is_padded = text.starts_with(' ') || text.ends_with(' ');
+    match is_padded || cause == Cause::Whitespace {
+        true => text.replace(' ', "␠"),
+        false => text,
+    }
+}
+
+impl Line {
+    /// Where in `bytes` the token or the run of blanks at `column` is.
+    pub fn span_at(&self, column: u64) -> std::ops::Range<usize> {
+        let at = (column.saturating_sub(self.skipped) as usize).min(self.bytes.len());
+        let Some(is_blank) = self.bytes.get(at).map(|&byte| is_space(byte)) else {
+            return at..at;
+        };
+        let is_alike = |byte: &&u8| is_space(**byte) == is_blank;
+        let before = self.bytes[..at].iter().rev().take_while(is_alike).count();
+        at - before..at + self.bytes[at..].iter().take_while(is_alike).count()
+    }
+
+    fn token_at(&self, column: u64) -> &[u8] {
+        &self.bytes[self.span_at(column)]
+    }
+}
