@@ -1,0 +1,99 @@
+//! Java names a file after its public class, and starts a program by the name of a class.
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Classes {
+    /// The stem that the file must have.
+    pub file: String,
+    /// The class that holds `main`, with its package.
+    pub main: String,
+}
+
+impl Classes {
+    pub fn find(source: &[u8]) -> Self {
+        let source = String::from_utf8_lossy(source);
+        let words = words(&source);
+        let (mut public, mut main, mut current) = (None, None, None);
+        let (mut depth, mut is_public) = (0, false);
+        for pair in words.windows(2) {
+            match (pair[0], depth) {
+                ("{", _) => depth += 1,
+                ("}", _) => depth -= 1,
+                ("public", 0) => is_public = true,
+                ("class" | "interface" | "enum" | "record", 0) => {
+                    current = Some(pair[1]).filter(|name| name.starts_with(is_word));
+                    public = public.or(current.filter(|_| is_public));
+                    is_public = false;
+                }
+                ("void", 1) if pair[1] == "main" && (main.is_none() || current == public) => {
+                    main = current;
+                }
+                _ => {}
+            }
+        }
+        let main = main.or(public).unwrap_or("Main");
+        let package = words.strip_prefix(&["package"]).unwrap_or_default();
+        let package = package.iter().take_while(|&&word| word != ";");
+        let path: Vec<&str> = package.copied().chain([main]).collect();
+        Self {
+            file: public.unwrap_or(main).to_owned(),
+            main: path.join("."),
+        }
+    }
+}
+
+fn is_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || c == '$'
+}
+
+/// Names, braces and semicolons, without comments and literals.
+fn words(mut rest: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    while let Some(first) = rest.chars().next() {
+        let enclosures = [
+            ("//", "\n"),
+            ("/*", "*/"),
+            ("\"\"\"", "\"\"\""),
+            ("\"", "\""),
+            ("'", "'"),
+        ];
+        if let Some((open, close)) = enclosures.iter().find(|pair| rest.starts_with(pair.0)) {
+            rest = past(&rest[open.len()..], close, first != '/');
+            continue;
+        }
+        let end = rest.find(|c| !is_word(c)).unwrap_or(rest.len());
+        let (word, after) = rest.split_at(end.max(first.len_utf8()));
+        if is_word(first) || "{};".contains(first) {
+            words.push(word);
+        }
+        rest = after;
+    }
+    words
+}
+
+fn past<'a>(text: &'a str, close: &str, has_escapes: bool) -> &'a str {
+    let mut characters = text.char_indices();
+    while let Some((at, c)) = characters.next() {
+        if let Some(rest) = text[at..].strip_prefix(close) {
+            return rest;
+        }
+        if has_escapes && c == '\\' {
+            characters.next();
+        }
+    }
+    ""
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn comments_and_literals_name_no_class() {
+        let source = br#"package a.b; // public class No
+            class Io { char c = '{'; String s = "\" } public class Nor"; }
+            /* class Neither */ final class Solver { public static void main(String[] a) {} }
+            public class Answer { class Inner { void main() {} } }"#;
+        let Classes { file, main } = Classes::find(source);
+        assert_eq!((&*file, &*main), ("Answer", "a.b.Solver"));
+    }
+}

@@ -1,0 +1,227 @@
+//! The files that a compiler is given. They are copied to an empty folder, so a program sees
+//! only what it would see on a judge, and an edit during the build cannot mix two versions.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::java;
+use crate::error::{Error, IoContext, Result};
+use crate::units::Size;
+use crate::workspace::{Config, Language};
+use crate::{files, text};
+
+const MAX_SOURCE: Size = Size::mib(32);
+
+#[derive(Debug, Clone)]
+pub struct Sources {
+    /// The user's file or folder.
+    pub origin: PathBuf,
+    pub language: Language,
+    /// Each file's name in the build folder, and its bytes.
+    pub files: Vec<(String, Vec<u8>)>,
+    /// The name of the file that the program starts in.
+    pub main: String,
+    /// For languages that start a program by the name of a class.
+    pub class: String,
+    /// Where a helper's headers are.
+    pub include_folder: Option<PathBuf>,
+    pub is_folder: bool,
+}
+
+impl Sources {
+    pub fn gather(config: &Config, path: &Path) -> Result<Self> {
+        if path.is_dir() {
+            return Self::of_folder(config, path);
+        }
+        let bytes = files::read(path, MAX_SOURCE)?;
+        let language = config
+            .language_of(path)
+            .ok_or_else(|| unknown_language(config, path))?;
+        Ok(Self::of_text(
+            path,
+            language,
+            as_compilers_read_it(bytes, language),
+        ))
+    }
+
+    /// A program of one file, whose text is `bytes`.
+    pub fn of_text(origin: &Path, language: &Language, bytes: Vec<u8>) -> Self {
+        let classes = language
+            .uses("{class}")
+            .then(|| java::Classes::find(&bytes));
+        let stem = classes
+            .as_ref()
+            .map_or("submission", |classes| &classes.file);
+        let main = format!("{stem}.{}", language.extensions[0]);
+        Self {
+            origin: origin.to_owned(),
+            language: language.clone(),
+            files: vec![(main.clone(), bytes)],
+            main,
+            class: classes.map(|classes| classes.main).unwrap_or_default(),
+            include_folder: None,
+            is_folder: false,
+        }
+    }
+
+    fn of_folder(config: &Config, folder: &Path) -> Result<Self> {
+        let files = read_folder(folder)?;
+        let has = |name: &str| files.iter().any(|file| file.0 == name);
+        let language = match has("build") || has("run") {
+            true => scripted(has("build")),
+            false => folder_language(config, folder, &files)?.clone(),
+        };
+        let mut sources = Self {
+            origin: folder.to_owned(),
+            language,
+            files,
+            main: String::new(),
+            class: String::new(),
+            include_folder: None,
+            is_folder: true,
+        };
+        if sources.language.uses("{main}") || sources.language.uses("{class}") {
+            let (name, bytes) = sources.entry_point()?;
+            (sources.main, sources.class) = (name.clone(), java::Classes::find(bytes).main);
+        }
+        Ok(sources)
+    }
+
+    /// The files in the program's own language.
+    pub fn units(&self) -> impl Iterator<Item = &(String, Vec<u8>)> {
+        let is_own = |name: &str| {
+            let extension = name.rsplit_once('.').map(|(_, extension)| extension);
+            self.language
+                .extensions
+                .iter()
+                .any(|own| Some(&**own) == extension)
+        };
+        self.files.iter().filter(move |file| is_own(&file.0))
+    }
+
+    fn entry_point(&self) -> Result<&(String, Vec<u8>)> {
+        let is_named_main = |name: &str| {
+            let stem = Path::new(name).file_stem().unwrap_or_default();
+            stem.eq_ignore_ascii_case("main") || stem == "__main__"
+        };
+        let has_main = |bytes: &[u8]| {
+            let signs = ["void main", "fn main", "__main__"];
+            signs
+                .iter()
+                .any(|sign| memchr::memmem::find(bytes, sign.as_bytes()).is_some())
+        };
+        let named = self.units().find(|file| is_named_main(&file.0));
+        let only = || self.units().next().filter(|_| self.units().count() == 1);
+        let marked = || self.units().find(|file| has_main(&file.1));
+        named.or_else(only).or_else(marked).ok_or_else(|| {
+            Error::input(format!(
+                "cannot tell which file of {} starts it",
+                self.origin.display()
+            ))
+            .help(format!(
+                "name that file main.{}",
+                self.language.extensions[0]
+            ))
+        })
+    }
+
+    /// Lets a jury's program use the headers and modules that lie beside it.
+    pub fn admit_neighbours(&mut self) -> Result<()> {
+        let origin = std::path::absolute(&self.origin).cannot("read", &self.origin)?;
+        let folder = origin
+            .parent()
+            .filter(|_| !self.is_folder)
+            .unwrap_or(&origin);
+        if self.language.include_flag.is_some() {
+            self.include_folder = Some(folder.to_owned());
+        } else if !self.is_folder && !self.language.is_rust() {
+            let text = String::from_utf8_lossy(&self.files[0].1).into_owned();
+            let words: Vec<_> = text
+                .split(|c: char| !c.is_alphanumeric() && c != '_')
+                .collect();
+            for entry in fs::read_dir(folder).cannot("read", folder)?.flatten() {
+                let (path, name) = (entry.path(), entry.file_name().display().to_string());
+                let is_mentioned = name.rsplit_once('.').is_some_and(|n| words.contains(&n.0));
+                let is_other = path != origin && name != self.main;
+                if is_mentioned && is_other && path.extension() == origin.extension() {
+                    self.files.push((name, files::read(&path, MAX_SOURCE)?));
+                }
+            }
+            self.files[1..].sort();
+        }
+        Ok(())
+    }
+}
+
+/// UTF-8 stays as it is. So do other bytes in C and C++, whose literals hold them unchanged.
+fn as_compilers_read_it(bytes: Vec<u8>, language: &Language) -> Vec<u8> {
+    let needs_decoding = match text::announced_encoding(&bytes) {
+        // `javac` alone refuses a BOM.
+        Some((encoding, _)) => encoding != encoding_rs::UTF_8 || language.uses("{class}"),
+        None => language.include_flag.is_none() && str::from_utf8(&bytes).is_err(),
+    };
+    let decoded = needs_decoding.then(|| text::decode(&bytes)).flatten();
+    decoded.map_or(bytes, String::into_bytes)
+}
+
+fn read_folder(folder: &Path) -> Result<Vec<(String, Vec<u8>)>> {
+    let (mut found, mut total) = (Vec::new(), 0);
+    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
+        let entry =
+            entry.map_err(|error| Error::input(format!("cannot read a program: {error}")))?;
+        let name = entry.path().strip_prefix(folder).unwrap_or(entry.path());
+        if entry.file_type().is_file() {
+            let bytes = files::read(entry.path(), MAX_SOURCE)?;
+            total += bytes.len() as u64;
+            found.push((name.display().to_string(), bytes));
+        }
+        if total > MAX_SOURCE.0 {
+            let folder = folder.display();
+            return Err(Error::input(format!(
+                "{folder} is over the limit of {MAX_SOURCE}"
+            )));
+        }
+    }
+    Ok(found)
+}
+
+/// The first language of the table that the folder has a file in.
+fn folder_language<'a>(
+    config: &'a Config,
+    folder: &Path,
+    files: &[(String, Vec<u8>)],
+) -> Result<&'a Language> {
+    let present = files
+        .iter()
+        .filter_map(|file| config.language_of(Path::new(&file.0)));
+    let rank = |found: &&Language| config.languages.iter().position(|l| l.name == found.name);
+    present
+        .min_by_key(rank)
+        .ok_or_else(|| unknown_language(config, folder))
+}
+
+/// An ICPC program that brings its own `build` and `run` scripts.
+fn scripted(has_build: bool) -> Language {
+    Language {
+        name: "scripts".into(),
+        compile: has_build
+            .then(|| "./build".to_owned())
+            .into_iter()
+            .collect(),
+        run: vec!["{folder}/run".into()],
+        ..Language::default()
+    }
+}
+
+fn unknown_language(config: &Config, path: &Path) -> Error {
+    let known = config
+        .languages
+        .iter()
+        .map(|language| format!(".{}", language.extensions[0]));
+    let known = known.collect::<Vec<_>>().join(" ");
+    Error::input(format!("{} is in no known language", path.display())).help(format!(
+        "judge knows {known}; [languages] in judge.toml adds more"
+    ))
+}
