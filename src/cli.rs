@@ -1,0 +1,79 @@
+//! Arguments in, exit code out.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::commands::{self, Context};
+use crate::error::Result;
+use crate::verdict::Status;
+use crate::{exec, report};
+
+const AFTER_HELP: &str = "\
+Example:
+  judge init --examples && judge run zoj2290
+
+Exit codes:
+  0 all holds, 1 a solution is rejected, 2 the command, a spec or a case is at fault,
+  3 the judging failed, 130 interrupted";
+
+/// Judge, stress-test and pack solutions to online-judge problems
+#[derive(Parser)]
+#[command(name = "judge", version, after_help = AFTER_HELP, max_term_width = 100)]
+struct Cli {
+    /// Look for the workspace from DIR upward
+    #[arg(short = 'C', value_name = "DIR", global = true, display_order = 100)]
+    directory: Option<PathBuf>,
+
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(commands::run::Arguments),
+    List(commands::list::Arguments),
+    Init(commands::init::Arguments),
+    Completions(commands::completions::Arguments),
+}
+
+impl Command {
+    fn wants_json(&self) -> bool {
+        match self {
+            Self::Run(arguments) => arguments.json,
+            Self::List(arguments) => arguments.json,
+            _ => false,
+        }
+    }
+
+    fn execute(self, context: &Context) -> Result<Status> {
+        match self {
+            Self::Run(arguments) => commands::run::execute(arguments, context),
+            Self::List(arguments) => commands::list::execute(arguments, context),
+            Self::Init(arguments) => commands::init::execute(arguments, context),
+            Self::Completions(arguments) => {
+                commands::completions::execute(arguments, Cli::command())
+            }
+        }
+    }
+}
+
+/// Runs the command that this process's arguments ask for.
+pub fn main() -> ExitCode {
+    if exec::supervise_if_asked() {
+        return ExitCode::SUCCESS;
+    }
+    let Cli { directory, command } = Cli::parse();
+    let wants_json = command.wants_json();
+    let outcome = command.execute(&Context::new(directory));
+    let outcome = outcome.and_then(|status| report::terminal::check_stdout().map(|()| status));
+    let status = outcome.unwrap_or_else(|error| {
+        report::terminal::error(&error);
+        if wants_json {
+            report::json::error(&error);
+        }
+        error.fault.into()
+    });
+    ExitCode::from(status.exit_code())
+}

@@ -1,0 +1,45 @@
+use std::path::PathBuf;
+
+use super::Context;
+use crate::error::Result;
+use crate::files::IfExists;
+use crate::report;
+use crate::verdict::Status;
+use crate::workspace::scaffold;
+
+/// Make a workspace
+#[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  judge init contest --examples")]
+pub struct Arguments {
+    /// Where to make it [default: the current folder]
+    #[arg(value_name = "DIR")]
+    folder: Option<PathBuf>,
+
+    /// Add the problems that ship with judge
+    #[arg(long)]
+    examples: bool,
+
+    /// Replace example files that you have changed
+    #[arg(long, requires = "examples")]
+    force: bool,
+}
+
+pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
+    let folder = arguments
+        .folder
+        .or(context.directory.clone())
+        .unwrap_or_default();
+    let if_exists = if arguments.force {
+        IfExists::Replace
+    } else {
+        IfExists::Refuse
+    };
+    let is_new = scaffold::create(&folder)?;
+    let examples = arguments
+        .examples
+        .then(|| scaffold::add_examples(&folder, if_exists));
+    report::init::summary(&folder, is_new, examples.transpose()?);
+    Ok(Status::Holds)
+}

@@ -1,0 +1,98 @@
+//! One file a command: its arguments, and the wiring between a job and its report.
+
+pub mod completions;
+pub mod init;
+pub mod list;
+pub mod run;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use crate::build::Builder;
+use crate::error::{Error, IoContext, Result};
+use crate::exec::{self, Cancel, Scratch};
+use crate::report::terminal;
+use crate::units::Size;
+use crate::workspace::{Content, Spool, Workspace};
+
+/// What all commands share.
+pub struct Context {
+    /// From `-C`.
+    pub directory: Option<PathBuf>,
+    cancel: Cancel,
+}
+
+impl Context {
+    pub fn new(directory: Option<PathBuf>) -> Self {
+        let cancel = Cancel::default();
+        Self { directory, cancel }
+    }
+
+    pub fn workspace(&self) -> Result<Workspace> {
+        Workspace::find(self.directory.as_deref())
+    }
+
+    /// From the first call on, Ctrl-C sets this token and no longer ends `judge`. So a command
+    /// reads the terminal first, and asks for this afterwards.
+    pub fn cancel(&self) -> &Cancel {
+        exec::catch_interrupts();
+        &self.cancel
+    }
+
+    /// For a command that goes on to run programs, so it also says what the kernel cannot contain.
+    pub fn builder<'a>(&'a self, workspace: &'a Workspace) -> Builder<'a> {
+        if let Some(gap) = exec::containment_gap() {
+            terminal::warning(gap);
+        }
+        Builder {
+            workspace,
+            cancel: self.cancel(),
+            observer: &terminal::build_progress,
+        }
+    }
+}
+
+/// A file or a stream that the command line names.
+struct Given {
+    content: Content,
+    /// Holds a large stream.
+    _scratch: Scratch,
+}
+
+/// Reads `path`, which may be a pipe, or stdin for `-`.
+fn read_content(path: &Path, workspace: &Workspace) -> Result<Given> {
+    const LARGEST_STREAM: Size = Size::mib(1024);
+    let scratch = Scratch::claim(&workspace.state("scratch")?)?;
+    let spool = |stream: &mut dyn Read| {
+        let spooled = Spool::collect(
+            stream.take(LARGEST_STREAM.0 + 1),
+            scratch.path().join("given"),
+        );
+        let content = spooled.cannot("read", path)?;
+        if content.size()? > LARGEST_STREAM {
+            let message = format!("the stream is over the limit of {LARGEST_STREAM}");
+            return Err(Error::input(message).help("save it to a file, and name that"));
+        }
+        Ok(content)
+    };
+    let content = if path == Path::new("-") {
+        terminal::hint_if_typing("type the input, then press Ctrl-D");
+        spool(&mut io::stdin().lock())?
+    } else if path.is_file() && !path.starts_with("/dev") {
+        Content::File(path.to_owned())
+    } else {
+        spool(&mut File::open(path).cannot("read", path)?)?
+    };
+    Ok(Given {
+        content,
+        _scratch: scratch,
+    })
+}
+
+/// Parses `-j`.
+fn jobs(text: &str) -> Result<usize, String> {
+    const MOST: usize = 256;
+    let jobs = text.parse().ok().filter(|jobs| (1..=MOST).contains(jobs));
+    jobs.ok_or_else(|| format!("it must be a number from 1 to {MOST}"))
+}

@@ -1,0 +1,236 @@
+//! Judging a solution on a problem's cases. It emits [`Event`]s, and prints nothing.
+
+mod batch;
+mod classify;
+mod evidence;
+mod jury;
+mod trial;
+mod tryout;
+mod worker;
+
+use std::path::{Path, PathBuf};
+
+pub use batch::default_jobs;
+pub use classify::Ruling;
+pub use evidence::{Dialogue, Evidence};
+pub use jury::Jury;
+pub use trial::Trial;
+pub use tryout::{Tryout, try_out};
+pub use worker::{Execution, Task, Worker};
+
+use crate::build::{Build, Builder, Mode};
+use crate::error::{Error, Fault, Result};
+use crate::exec::{Limits, Measurements};
+use crate::verdict::Verdict;
+use crate::workspace::{Case, Problem};
+
+#[derive(Debug, Clone, Copy)]
+pub struct Options {
+    /// Cases at once. `None` is one for each core.
+    pub jobs: Option<usize>,
+    /// Stop at the first rejection.
+    pub fail_fast: bool,
+    pub mode: Mode,
+    /// Gather evidence on the first failures. Without it there are only verdicts and messages.
+    pub explain: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            jobs: None,
+            fail_fast: false,
+            mode: Mode::Release,
+            explain: true,
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct CaseReport {
+    pub name: String,
+    pub verdict: Verdict,
+    /// One line; empty for a plain AC.
+    pub message: String,
+    pub usage: Usage,
+    /// Only the first few failures have it.
+    pub evidence: Option<Box<Evidence>>,
+}
+
+impl CaseReport {
+    fn new(name: &str, ruling: Ruling, usage: Usage) -> Self {
+        Self {
+            name: name.to_owned(),
+            verdict: ruling.verdict,
+            message: ruling.message,
+            usage,
+            evidence: None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Usage {
+    pub measured: Measurements,
+    pub limits: Limits,
+}
+
+#[derive(Debug, Clone)]
+pub struct ProblemReport {
+    pub id: String,
+    pub solution: Option<PathBuf>,
+    pub verdict: Verdict,
+    pub cases: Vec<CaseReport>,
+    /// How many cases were left out after a failure.
+    pub not_run: usize,
+    pub compile_error: Option<String>,
+    /// What kept it from being judged.
+    pub obstacle: Option<Error>,
+}
+
+impl ProblemReport {
+    fn new(problem: &Problem, solution: Option<&Path>, verdict: Verdict) -> Self {
+        Self {
+            id: problem.id.clone(),
+            solution: solution.map(Path::to_owned),
+            verdict,
+            cases: Vec::new(),
+            not_run: 0,
+            compile_error: None,
+            obstacle: None,
+        }
+    }
+
+    /// Turns an error into a verdict, so that other problems can still be judged.
+    pub fn obstructed(problem: &Problem, solution: Option<&Path>, error: Error) -> Result<Self> {
+        let verdict = match error.fault {
+            Fault::Input => Verdict::NoAnswer,
+            Fault::System => Verdict::Failed,
+            Fault::Interrupted => return Err(error),
+        };
+        Ok(Self {
+            obstacle: Some(error),
+            ..Self::new(problem, solution, verdict)
+        })
+    }
+
+    /// The case that decided the verdict.
+    pub fn decisive_case(&self) -> Option<&CaseReport> {
+        self.cases.iter().find(|case| case.verdict == self.verdict)
+    }
+}
+
+/// In this order, for each problem.
+#[derive(Clone, Copy)]
+pub enum Event<'a> {
+    Started {
+        problem: &'a Problem,
+        solution: &'a Path,
+        cases: &'a [Case],
+    },
+    /// In the order of the cases, however many run at once.
+    Case(&'a CaseReport),
+    /// After the last case, for each that has evidence.
+    Failure(&'a CaseReport, &'a Evidence),
+    Finished(&'a ProblemReport),
+}
+
+pub type Observer<'a> = &'a mut (dyn FnMut(Event) + Send);
+
+/// Keeps its workers from one problem to the next.
+pub struct Judge<'a> {
+    builder: Builder<'a>,
+    options: Options,
+    workers: Vec<Worker>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(builder: Builder<'a>, options: Options) -> Result<Self> {
+        // Its supervisor gets ready while the first solution is looked up or built.
+        let workers = vec![Worker::new(builder.workspace, builder.cancel)?];
+        Ok(Self {
+            builder,
+            options,
+            workers,
+        })
+    }
+
+    /// Fails only when it is interrupted. Any other trouble is in the report.
+    pub fn judge(
+        &mut self,
+        problem: &Problem,
+        solution: &Path,
+        cases: &[Case],
+        observer: Observer,
+    ) -> Result<ProblemReport> {
+        let builder = self.builder;
+        let mode = self.options.mode;
+        let build = || builder.solution(solution, &problem.profile, mode);
+        self.judge_build(problem, solution, build, cases, observer)
+    }
+
+    /// Like [`Judge::judge`], for a caller that builds the solution in its own way.
+    pub fn judge_build(
+        &mut self,
+        problem: &Problem,
+        solution: &Path,
+        build: impl FnOnce() -> Result<Build>,
+        cases: &[Case],
+        observer: Observer,
+    ) -> Result<ProblemReport> {
+        observer(Event::Started {
+            problem,
+            solution,
+            cases,
+        });
+        let judged = build().and_then(|build| self.run(problem, solution, build, cases, observer));
+        let report =
+            judged.or_else(|error| ProblemReport::obstructed(problem, Some(solution), error))?;
+        observer(Event::Finished(&report));
+        Ok(report)
+    }
+
+    fn run(
+        &mut self,
+        problem: &Problem,
+        solution: &Path,
+        build: Build,
+        cases: &[Case],
+        observer: Observer,
+    ) -> Result<ProblemReport> {
+        let mut report = ProblemReport::new(problem, Some(solution), Verdict::CompileError);
+        let program = match build {
+            Build::Ready(program) => program,
+            Build::Rejected(messages) => {
+                report.compile_error = Some(messages);
+                return Ok(report);
+            }
+        };
+        if cases.is_empty() {
+            return Err(no_cases(problem));
+        }
+        let jury = Jury::assemble(&self.builder, problem)?;
+        report.cases = self.run_batch(&jury, &program, cases, observer)?;
+        report.not_run = cases.len() - report.cases.len();
+        report.verdict = Verdict::overall(report.cases.iter().map(|case| case.verdict));
+        for (case, result) in cases.iter().zip(&mut report.cases) {
+            if let Some(mut evidence) = result.evidence.take() {
+                if result.verdict.is_rejection() {
+                    evidence.dialogue =
+                        self.workers[0].replay(&jury, &program, case, result.verdict)?;
+                }
+                observer(Event::Failure(result, &evidence));
+                result.evidence = Some(evidence);
+            }
+        }
+        Ok(report)
+    }
+}
+
+fn no_cases(problem: &Problem) -> Error {
+    let (id, folder) = (&problem.id, problem.cases_folder());
+    Error::input(format!("`{id}` has no cases")).help(format!(
+        "add one with `judge add {id}`, or put 1.in and 1.ans in {}/",
+        folder.display()
+    ))
+}

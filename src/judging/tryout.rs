@@ -1,0 +1,82 @@
+//! Running a solution on one input that is no case, to see all that it prints.
+
+use std::path::Path;
+
+use super::{CaseReport, Dialogue, Jury, ProblemReport, Ruling, Task, Worker};
+use crate::build::{Build, Builder, Mode};
+use crate::error::Result;
+use crate::exec::Head;
+use crate::units::Size;
+use crate::verdict::Verdict;
+use crate::workspace::{Answer, Case, Content, Problem};
+
+const NAME: &str = "input";
+const SHOWN_STDERR: Size = Size::mib(8);
+
+pub struct Tryout {
+    /// With one case, unless the solution did not compile.
+    pub report: ProblemReport,
+    pub output: Content,
+    pub stderr: String,
+    pub dialogue: Option<Dialogue>,
+    /// Holds a large output.
+    _worker: Worker,
+}
+
+pub fn try_out(
+    builder: Builder,
+    problem: &Problem,
+    solution: &Path,
+    input: &Content,
+    mode: Mode,
+) -> Result<Tryout> {
+    let mut worker = Worker::new(builder.workspace, builder.cancel)?;
+    let mut report = ProblemReport::new(problem, Some(solution), Verdict::CompileError);
+    let (mut output, mut stderr, mut dialogue) = (Content::from(Vec::new()), String::new(), None);
+    match builder.solution(solution, &problem.profile, mode)? {
+        Build::Rejected(messages) => report.compile_error = Some(messages),
+        Build::Ready(program) if problem.interactor.is_some() => {
+            let jury = Jury::assemble(&builder, problem)?;
+            let case = Case {
+                name: NAME.into(),
+                input: input.clone(),
+                answer: Answer::Missing,
+            };
+            let trial = worker.try_case(&jury, &program, &case)?;
+            dialogue = worker.replay(&jury, &program, &case, trial.ruling.verdict)?;
+            report
+                .cases
+                .push(CaseReport::new(NAME, trial.ruling, trial.usage));
+            stderr = trial.stderr;
+        }
+        Build::Ready(program) => {
+            let input = input.cleaned(&worker.spare("input"))?;
+            let mut head = Head::new(SHOWN_STDERR.0 as usize);
+            let mut task = Task::solving(problem, &program, &input, None)?;
+            task.stderr = Some(&mut head);
+            let run = worker.execute(task)?;
+            let unchecked = || Ruling::new(Verdict::NoAnswer, "");
+            let ruling = run.failure.unwrap_or_else(unchecked);
+            report.cases.push(CaseReport::new(NAME, ruling, run.usage));
+            output = run.captured.output;
+            stderr = program.localize(&head.bytes);
+            if head.bytes.len() as u64 == SHOWN_STDERR.0 {
+                stderr += &format!(
+                    "\n[stderr is cut after {SHOWN_STDERR}; it ends:]\n{}",
+                    run.stderr
+                );
+            }
+        }
+    }
+    report.verdict = report
+        .cases
+        .first()
+        .map_or(report.verdict, |case| case.verdict);
+    Ok(Tryout {
+        report,
+        output,
+        stderr,
+        dialogue,
+        _worker: worker,
+    })
+}

@@ -1,0 +1,195 @@
+//! One lane of work: a sandbox, and a private folder for the files of the current case.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::Usage;
+use super::classify::{self, LastWords, Ruling};
+use crate::build::Program;
+use crate::check::{Capture, Captured};
+use crate::error::{IoContext, Result};
+use crate::exec::{Cancel, Launch, Limits, Sandbox, Scratch, Stdin, Stop, Streams, Tail};
+use crate::units::Size;
+use crate::verdict::Verdict;
+use crate::workspace::{Content, Problem, Workspace};
+
+pub struct Worker {
+    pub(super) sandbox: Sandbox,
+    /// For an interactor; started when one is first needed.
+    pub(super) partner: Option<Sandbox>,
+    /// No solution can read it.
+    pub(super) files: Scratch,
+    root: PathBuf,
+    pool: PathBuf,
+    /// Stops the run under way. It may be replaced between runs.
+    pub cancel: Cancel,
+}
+
+/// One run of a program. A large output lasts only until the worker's next run.
+pub struct Execution {
+    pub usage: Usage,
+    /// `None` for a clean exit within the limits.
+    pub failure: Option<Ruling>,
+    pub captured: Captured,
+    /// The end of it, pointing at the user's files.
+    pub stderr: String,
+}
+
+/// What to run, and on what.
+pub struct Task<'a> {
+    pub program: &'a Program,
+    pub launch: Launch,
+    pub input: &'a Content,
+    /// An output that equals it need not be stored.
+    pub answer: Option<&'a Content>,
+    /// Files that stand in for stdin and stdout.
+    pub named_files: (Option<&'a str>, Option<&'a str>),
+    /// Gets all of stderr.
+    pub stderr: Option<&'a mut dyn Write>,
+}
+
+impl<'a> Task<'a> {
+    /// A plain run, from stdin to stdout.
+    pub fn new(program: &'a Program, limits: Limits, input: &'a Content) -> Self {
+        Self {
+            program,
+            launch: program.launch(limits),
+            input,
+            answer: None,
+            named_files: (None, None),
+            stderr: None,
+        }
+    }
+
+    /// A run of a solution or a reference, as the problem prescribes it.
+    pub fn solving(
+        problem: &'a Problem,
+        program: &'a Program,
+        input: &'a Content,
+        answer: Option<&'a Content>,
+    ) -> Result<Self> {
+        let answer_size = answer.map_or(Ok(Size(0)), Content::size)?;
+        let limits = Limits {
+            cpu: problem.time_limit,
+            memory: problem.memory_limit,
+            stack: problem.stack_limit,
+            output: problem.output_limit(answer_size),
+        };
+        let mut task = Self::new(program, limits, input);
+        task.launch
+            .environment
+            .extend_from_slice(&problem.profile.environment);
+        task.answer = answer;
+        task.named_files = (
+            problem.input_file.as_deref(),
+            problem.output_file.as_deref(),
+        );
+        Ok(task)
+    }
+}
+
+impl Worker {
+    pub fn new(workspace: &Workspace, cancel: &Cancel) -> Result<Self> {
+        let pool = workspace.state("scratch")?;
+        Ok(Self {
+            sandbox: Sandbox::new(Scratch::claim(&pool)?, workspace.root())?,
+            partner: None,
+            files: Scratch::claim(&pool)?,
+            root: workspace.root().to_owned(),
+            pool,
+            cancel: cancel.clone(),
+        })
+    }
+
+    pub(super) fn take_partner(&mut self) -> Result<Sandbox> {
+        let start = || Sandbox::new(Scratch::claim(&self.pool)?, &self.root);
+        self.partner.take().map_or_else(start, Ok)
+    }
+
+    /// A path for a file too large to hold in memory. It goes when the worker does.
+    pub fn spare(&self, name: &str) -> PathBuf {
+        self.files.path().join(name)
+    }
+
+    /// Runs a program in an empty folder.
+    pub fn execute(&mut self, task: Task) -> Result<Execution> {
+        self.sandbox.scratch().clear()?;
+        self.execute_in_place(task, "output")
+    }
+
+    /// Runs a program in the folder as it is. A large output goes to the spare file `spare`.
+    pub(super) fn execute_in_place(&mut self, task: Task, spare: &str) -> Result<Execution> {
+        let Task {
+            program,
+            launch,
+            input,
+            ..
+        } = task;
+        let folder = self.sandbox.scratch().path().to_owned();
+        let stdin = match (task.named_files.0, input) {
+            (Some(name), _) => input
+                .copy_to(&folder.join(name))
+                .map(|()| Stdin::Bytes(&[]))?,
+            (None, Content::Bytes(bytes)) => Stdin::Bytes(bytes),
+            (None, Content::File(path)) => Stdin::File(path),
+        };
+        let mut capture = Capture::new(task.answer, self.spare(spare))?;
+        let mut stderr = Tee(Tail::default(), task.stderr);
+        let output_file = task.named_files.1;
+        let streams = Streams {
+            stdin,
+            stdout: match output_file {
+                Some(_) => &mut io::sink(),
+                None => &mut capture,
+            },
+            stderr: &mut stderr,
+        };
+        let mut measured = self.sandbox.run(&launch, streams, &self.cancel)?;
+        let mut missing = None;
+        if let Some(name) = output_file {
+            match open_written(&folder.join(name)) {
+                Some(file) => {
+                    let most = launch.limits.output.0;
+                    let copied = io::copy(&mut file.take(most + 1), &mut capture);
+                    if copied.or_system("store the output")? > most {
+                        measured.stop.get_or_insert(Stop::Output);
+                    }
+                }
+                None => missing = Some(format!("wrote no {name}, which is where the answer goes")),
+            }
+        }
+        let stderr = program.localize(stderr.0.bytes());
+        let limits = launch.limits;
+        let failure = classify::failure(&measured, &limits, &LastWords::read(&stderr, program));
+        Ok(Execution {
+            usage: Usage { measured, limits },
+            failure: failure.or(missing.map(|why| Ruling::new(Verdict::WrongAnswer, why))),
+            captured: capture.finish()?,
+            stderr,
+        })
+    }
+}
+
+/// Opens a file that a program wrote. A link could lead to the answer, and a pipe would block.
+pub(super) fn open_written(path: &Path) -> Option<File> {
+    fs::symlink_metadata(path)
+        .ok()
+        .filter(fs::Metadata::is_file)?;
+    File::open(path).ok()
+}
+
+struct Tee<'a>(Tail, Option<&'a mut dyn Write>);
+
+impl Write for Tee<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.1
+            .as_mut()
+            .map_or(Ok(()), |copy| copy.write_all(bytes))?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

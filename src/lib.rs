@@ -1,0 +1,26 @@
+//! The code of the `judge` command, which judges, stress-tests and packs solutions to
+//! online-judge problems. The command line is the interface; this library only runs it.
+
+#![deny(unsafe_code)]
+
+#[cfg(not(target_os = "linux"))]
+compile_error!("judge runs solutions with Linux's process controls; on Windows, use WSL");
+
+mod build;
+mod check;
+mod cli;
+mod commands;
+mod error;
+#[allow(unsafe_code)]
+mod exec;
+mod files;
+mod judging;
+mod report;
+#[cfg(test)]
+mod testing;
+mod text;
+mod units;
+mod verdict;
+mod workspace;
+
+pub use cli::main;

@@ -1,0 +1,159 @@
+//! One failed case in full.
+
+use std::path::Path;
+
+use super::diff;
+use super::style::{BOLD, DIM, HINT, INDENT, badge, paint, safe};
+use crate::check::Excerpt;
+use crate::exec::Speaker;
+use crate::judging::{CaseReport, Dialogue, Evidence};
+use crate::text;
+use crate::verdict::Verdict;
+
+const LABEL_WIDTH: usize = 10;
+const LINE_LENGTH: usize = 100;
+const STDERR_LINES: usize = 10;
+const BACKTRACE_LINES: usize = 40;
+
+pub fn render(case: &CaseReport, evidence: &Evidence, rerun: &str) -> String {
+    let heading = format!(
+        "\n{}  {}: {}",
+        badge(case.verdict),
+        paint(BOLD, &case.name),
+        safe(&case.message)
+    );
+    let mut lines = vec![heading];
+    lines.extend(sections(case.verdict, &case.message, evidence));
+    lines.extend(section("rerun", vec![safe(rerun)]));
+    lines.join("\n")
+}
+
+/// Input, output, stderr and whatever else is known. `message` has been shown already.
+pub fn sections(verdict: Verdict, message: &str, evidence: &Evidence) -> Vec<String> {
+    let mut lines = section(
+        "input",
+        excerpt(&evidence.input, evidence.input_file.as_deref()),
+    );
+    let mut add =
+        |label, body: Option<Vec<String>>| lines.extend(section(label, body.unwrap_or_default()));
+    add("diff", evidence.diff.as_ref().map(diff::render));
+    add(
+        "expected",
+        evidence.answer.as_ref().map(|answer| excerpt(answer, None)),
+    );
+    let was_compared = evidence.answer.is_some() || verdict == Verdict::NoAnswer;
+    let output = evidence
+        .output
+        .as_ref()
+        .filter(|output| was_compared || !output.lines.is_empty());
+    add("output", output.map(|output| excerpt(output, None)));
+    add("dialogue", evidence.dialogue.as_ref().map(dialogue));
+    add(
+        "jury",
+        (!message.contains(&evidence.remarks)).then(|| tail(&evidence.remarks)),
+    );
+    add("stderr", Some(tail(&evidence.stderr)));
+    let has_output = output.is_some() || evidence.diff.is_some();
+    let kept = evidence.output_file.as_ref().filter(|_| has_output);
+    add(
+        "saved",
+        kept.map(|path| vec![safe(&path.display().to_string()) + &paint(DIM, "  (the output)")]),
+    );
+    add(
+        "hint",
+        hint(verdict, evidence).map(|hint| vec![paint(HINT, hint)]),
+    );
+    lines
+}
+
+fn hint(verdict: Verdict, evidence: &Evidence) -> Option<&'static str> {
+    match verdict {
+        Verdict::PresentationError if evidence.diff.is_some() => {
+            Some("the tokens are right; only spaces or line breaks differ")
+        }
+        Verdict::NoAnswer => {
+            Some("give the case an answer: `output` in the spec, or NAME.ans beside NAME.in")
+        }
+        _ => None,
+    }
+}
+
+/// `body` beside its label. An empty body gives no lines.
+pub fn section(label: &str, body: Vec<String>) -> Vec<String> {
+    let line = |(index, line)| {
+        let label = if index == 0 { label } else { "" };
+        format!(
+            "{INDENT}{}{line}",
+            paint(DIM, format_args!("{label:LABEL_WIDTH$}"))
+        )
+    };
+    body.into_iter().enumerate().map(line).collect()
+}
+
+pub fn excerpt(excerpt: &Excerpt, whole: Option<&Path>) -> Vec<String> {
+    let shown = excerpt.lines.iter().map(|line| text::visible(&line.bytes));
+    let mut is_cut = excerpt.has_more_lines;
+    let clip = |line: String| {
+        let clipped = text::clip(&line, LINE_LENGTH);
+        is_cut |= clipped != line;
+        clipped
+    };
+    let mut lines: Vec<_> = shown.map(clip).collect();
+    if is_cut {
+        let place = whole
+            .map(|path| format!(", in {}", path.display()))
+            .unwrap_or_default();
+        lines.push(paint(DIM, format_args!("… {} in all{place}", excerpt.size)));
+    } else if lines.is_empty() {
+        lines.push(paint(DIM, "(empty)"));
+    }
+    lines
+}
+
+fn tail(text: &str) -> Vec<String> {
+    let is_noise = |line: &&str| line.starts_with("note: run with `RUST_BACKTRACE");
+    let lines: Vec<_> = text
+        .trim_matches('\n')
+        .lines()
+        .filter(|line| !is_noise(line))
+        .collect();
+    let most = if text.contains("stack backtrace:") {
+        BACKTRACE_LINES
+    } else {
+        STDERR_LINES
+    };
+    let start = lines.len().saturating_sub(most);
+    let shown = lines[start..]
+        .iter()
+        .map(|line| safe(&text::clip(line, 2 * LINE_LENGTH)));
+    (start > 0)
+        .then(|| paint(DIM, "…"))
+        .into_iter()
+        .chain(shown)
+        .collect()
+}
+
+pub fn dialogue(dialogue: &Dialogue) -> Vec<String> {
+    let line = |(speaker, bytes): &(Speaker, Vec<u8>)| {
+        let speaker = match speaker {
+            Speaker::Solution => "solution   >",
+            Speaker::Interactor => "interactor <",
+        };
+        format!(
+            "{} {}",
+            paint(DIM, speaker),
+            text::clip(&text::visible(bytes), LINE_LENGTH)
+        )
+    };
+    let mut lines: Vec<_> = dialogue.lines.iter().map(line).collect();
+    if lines.is_empty() {
+        lines.push(paint(DIM, "(neither said anything)"));
+    }
+    if !dialogue.is_faithful {
+        lines.push(paint(
+            DIM,
+            "(recorded in a second run, which ended differently)",
+        ));
+    }
+    lines
+}

@@ -1,0 +1,147 @@
+//! The JSON documents. Scripts depend on these fields: add to them, and never rename one.
+
+use std::io::Read;
+use std::path::Path;
+use std::time::Duration;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::terminal;
+use crate::error::{Error, IoContext, Result};
+use crate::judging::{CaseReport, ProblemReport, Tryout};
+use crate::units::Size;
+use crate::verdict::Verdict;
+use crate::workspace::Workspace;
+
+const LARGEST_OUTPUT: Size = Size::mib(1);
+
+pub fn print(document: &impl Serialize) {
+    let Ok(document) = serde_json::to_string(document) else {
+        unreachable!("every document has only text keys");
+    };
+    // JSON itself escapes only the control characters below the space.
+    let mut escaped = String::with_capacity(document.len() + 1);
+    for c in document.chars() {
+        match c.is_control() {
+            true => escaped += &format!("\\u{:04x}", c as u32),
+            false => escaped.push(c),
+        }
+    }
+    terminal::write_stdout((escaped + "\n").as_bytes());
+}
+
+/// Relative to the workspace's root, wherever `judge` was started.
+pub fn path(path: &Path, workspace: &Workspace) -> String {
+    workspace.relative(path).display().to_string()
+}
+
+pub fn of_error(error: &Error) -> Value {
+    json!({
+        "message": error.message,
+        "file": error.place.as_ref().map(|place| place.path.display().to_string()),
+        "line": error.place.as_ref().map(|place| place.line),
+        "help": error.help,
+    })
+}
+
+pub fn error(error: &Error) {
+    print(&json!({ "error": of_error(error) }));
+}
+
+#[derive(Serialize)]
+struct Run<'a> {
+    verdict: Verdict,
+    problems: Vec<ProblemEntry<'a>>,
+}
+
+#[derive(Serialize)]
+struct ProblemEntry<'a> {
+    id: &'a str,
+    solution: Option<String>,
+    verdict: Verdict,
+    /// The compiler's messages, or what kept the problem from being judged.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
+    cases: Vec<CaseEntry<'a>>,
+}
+
+#[derive(Serialize)]
+struct CaseEntry<'a> {
+    name: &'a str,
+    verdict: Verdict,
+    cpu_ms: f64,
+    wall_ms: f64,
+    memory_kib: u64,
+    message: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    output_file: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    output: Option<String>,
+}
+
+impl<'a> ProblemEntry<'a> {
+    fn new(report: &'a ProblemReport, workspace: &Workspace) -> Self {
+        let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
+        let case = |case: &'a CaseReport| {
+            let measured = &case.usage.measured;
+            let kept = case
+                .evidence
+                .as_ref()
+                .and_then(|evidence| evidence.output_file.as_ref());
+            CaseEntry {
+                name: &case.name,
+                verdict: case.verdict,
+                cpu_ms: milliseconds(measured.cpu),
+                wall_ms: milliseconds(measured.wall),
+                memory_kib: measured.memory.0 / 1024,
+                message: &case.message,
+                output_file: kept.map(|kept| path(kept, workspace)),
+                output: None,
+            }
+        };
+        let obstacle = report.obstacle.as_ref().map(Error::to_string);
+        Self {
+            id: &report.id,
+            solution: report
+                .solution
+                .as_ref()
+                .map(|solution| path(solution, workspace)),
+            verdict: report.verdict,
+            message: report.compile_error.clone().or(obstacle),
+            cases: report.cases.iter().map(case).collect(),
+        }
+    }
+}
+
+pub fn run(verdict: Verdict, reports: &[ProblemReport], workspace: &Workspace) {
+    let problems = reports
+        .iter()
+        .map(|report| ProblemEntry::new(report, workspace));
+    let problems = problems.collect();
+    print(&Run { verdict, problems });
+}
+
+pub fn tryout(tryout: &Tryout, workspace: &Workspace) -> Result<()> {
+    let mut problem = ProblemEntry::new(&tryout.report, workspace);
+    let mut output = Vec::new();
+    let read = tryout
+        .output
+        .open()?
+        .take(LARGEST_OUTPUT.0)
+        .read_to_end(&mut output);
+    read.cannot("read", tryout.output.path())?;
+    if tryout.output.size()? > LARGEST_OUTPUT {
+        terminal::warning(format!(
+            "`output` is cut after {LARGEST_OUTPUT}; without --json it is whole"
+        ));
+    }
+    for case in &mut problem.cases {
+        case.output = Some(String::from_utf8_lossy(&output).into_owned());
+    }
+    print(&Run {
+        verdict: tryout.report.verdict,
+        problems: vec![problem],
+    });
+    Ok(())
+}

@@ -1,0 +1,304 @@
+//! What `judge run` prints: a line a case, the first failures in full, and a summary.
+
+use std::path::{Path, PathBuf};
+
+use unicode_width::UnicodeWidthStr;
+
+use super::failure;
+use super::style::{self, BAD, BOLD, DIM, INDENT, PLAIN, WARY, badge, pad, paint, safe};
+use super::terminal::{self, say, tell};
+use crate::error::Result;
+use crate::judging::{CaseReport, Event, ProblemReport, Tryout, Usage};
+use crate::text::{self, count};
+use crate::units::show_time;
+use crate::verdict::Verdict;
+use crate::workspace::{Case, Problem};
+
+/// With more cases than this, those that pass get no line.
+const LISTED_CASES: usize = 30;
+const LISTED_FAILURES: usize = 10;
+const WIDEST_NAME: usize = 32;
+/// The share of a limit from which an AC may not hold on a slower judge.
+const CLOSE_TO_LIMIT: f64 = 0.8;
+const COMPILER_LINES: usize = 80;
+
+/// Renders the events of one problem.
+#[derive(Default)]
+pub struct RunReport {
+    /// What `judge run ID --case NAME` needs besides, to be the same run.
+    rerun_flags: Vec<String>,
+    id: String,
+    is_folded: bool,
+    total: usize,
+    seen: usize,
+    name_width: usize,
+    failures: usize,
+}
+
+impl RunReport {
+    pub fn new(rerun_flags: Vec<String>) -> Self {
+        Self {
+            rerun_flags,
+            ..Self::default()
+        }
+    }
+
+    pub fn show(&mut self, event: Event) {
+        match event {
+            Event::Started {
+                problem,
+                solution,
+                cases,
+            } => self.start(problem, solution, cases),
+            Event::Case(case) => self.case(case),
+            Event::Failure(case, evidence) => {
+                terminal::end_progress();
+                let rerun = ["judge", "run", &self.id, "--case", &case.name];
+                let rerun = rerun
+                    .into_iter()
+                    .chain(self.rerun_flags.iter().map(String::as_str));
+                say(failure::render(case, evidence, &style::command_line(rerun)));
+            }
+            Event::Finished(report) => {
+                terminal::end_progress();
+                report
+                    .compile_error
+                    .iter()
+                    .for_each(|messages| say(compiler_messages(messages)));
+                obstacle(event);
+                summary(report);
+            }
+        }
+    }
+
+    fn start(&mut self, problem: &Problem, solution: &Path, cases: &[Case]) {
+        self.id = problem.id.clone();
+        self.total = cases.len();
+        self.is_folded = cases.len() > LISTED_CASES;
+        let widest = cases.iter().map(|case| case.name.width()).max();
+        self.name_width = widest.unwrap_or(0).min(WIDEST_NAME);
+        let title = problem
+            .title
+            .iter()
+            .map(|title| safe(title) + "  ")
+            .collect::<String>();
+        say(format!(
+            "{}  {title}{}",
+            paint(BOLD, &problem.id),
+            paint(DIM, solution.display())
+        ));
+    }
+
+    fn case(&mut self, case: &CaseReport) {
+        let is_failure = case.verdict != Verdict::Accepted;
+        self.failures += usize::from(is_failure);
+        if !self.is_folded || (is_failure && self.failures <= LISTED_FAILURES) {
+            say(case_line(case, self.name_width));
+        }
+        self.seen += 1;
+        if self.is_folded && self.seen == 1 {
+            terminal::begin_steps(self.total, "cases");
+        }
+        terminal::step();
+        if self.is_folded && self.seen == self.total && self.failures > LISTED_FAILURES {
+            let more = self.failures - LISTED_FAILURES;
+            say(paint(
+                DIM,
+                format_args!("{INDENT}and {more} more that did not pass"),
+            ));
+        }
+    }
+}
+
+/// The part of a report that belongs on stderr, and so appears with `--json` too.
+pub fn obstacle(event: Event) {
+    if let Event::Finished(report) = event {
+        report.obstacle.iter().for_each(terminal::error);
+    }
+}
+
+pub fn strays(paths: &[PathBuf]) {
+    if let [first, others @ ..] = paths {
+        let others = match others.len() {
+            0 => String::new(),
+            more => format!(", like {}", count(more, "other file")),
+        };
+        terminal::warning(format!(
+            "{} belongs to no case{others}; a case is NAME.in with NAME.ans or NAME.out",
+            first.display()
+        ));
+    }
+}
+
+/// The shares of the time limit and the memory limit that were used.
+fn shares(Usage { measured, limits }: &Usage) -> (f64, f64) {
+    let time = measured.cpu.div_duration_f64(limits.cpu);
+    (time, measured.memory.0 as f64 / limits.memory.0 as f64)
+}
+
+pub fn case_line(case: &CaseReport, name_width: usize) -> String {
+    let Usage { measured, limits } = &case.usage;
+    let (time_share, memory_share) = shares(&case.usage);
+    let against = |used: String, limit: String, share: f64| {
+        let style = match share {
+            _ if share > 1.0 => BAD,
+            CLOSE_TO_LIMIT.. => WARY,
+            _ => PLAIN,
+        };
+        paint(style, format_args!("{used:>8}")) + &paint(DIM, format_args!(" / {limit}"))
+    };
+    let time = against(show_time(measured.cpu), show_time(limits.cpu), time_share);
+    let memory = against(
+        measured.memory.to_string(),
+        limits.memory.to_string(),
+        memory_share,
+    );
+    let name = pad(&safe(&case.name), name_width);
+    let message = match case.message.as_str() {
+        "" => String::new(),
+        message if case.verdict == Verdict::Accepted => {
+            paint(DIM, format_args!("  {}", text::clip(message, 40)))
+        }
+        message => safe(&format!("  {message}")),
+    };
+    format!("{}  {name} {time} {memory}{message}", badge(case.verdict))
+}
+
+/// Colours a compiler's plain messages, and cuts a flood of them.
+pub fn compiler_messages(messages: &str) -> String {
+    let line = |line: &str| match line.split_once(':') {
+        Some((label, rest)) if label.starts_with("error") => {
+            paint(BAD, label) + ":" + &paint(BOLD, rest)
+        }
+        Some((label @ "warning", rest)) => paint(WARY, label) + ":" + &safe(rest),
+        _ => safe(&text::clip(line, 400)),
+    };
+    // Warnings only bury the error.
+    let paragraphs = messages
+        .split("\n\n")
+        .filter(|paragraph| !paragraph.starts_with("warning"));
+    let errors = paragraphs.collect::<Vec<_>>().join("\n\n");
+    let messages = if errors.is_empty() { messages } else { &errors };
+    let mut lines: Vec<_> = messages.lines().take(COMPILER_LINES).map(line).collect();
+    if let cut @ 1.. = messages.lines().count() - lines.len() {
+        lines.push(paint(
+            DIM,
+            format_args!("… and {}", count(cut, "more line")),
+        ));
+    }
+    lines.join("\n")
+}
+
+fn summary(report: &ProblemReport) {
+    let passed: Vec<_> = report
+        .cases
+        .iter()
+        .filter(|case| case.verdict == Verdict::Accepted)
+        .collect();
+    let slowest = passed.iter().max_by_key(|case| case.usage.measured.cpu);
+    let largest = passed.iter().max_by_key(|case| case.usage.measured.memory);
+    let all = count(report.cases.len() + report.not_run, "case");
+    let outcome = match (report.verdict, slowest.zip(largest)) {
+        (Verdict::CompileError, _) => "it does not compile".to_owned(),
+        _ if report.cases.is_empty() => "not judged".to_owned(),
+        (Verdict::Accepted, Some((slowest, largest))) => {
+            let (time, memory) = (
+                show_time(slowest.usage.measured.cpu),
+                largest.usage.measured.memory,
+            );
+            format!("{all} passed, in at most {time} and {memory}")
+        }
+        _ => format!("{} of {all} passed; {}", passed.len(), tally(report)),
+    };
+    let has_details = report.cases.iter().any(|case| case.evidence.is_some());
+    let gap = if has_details || report.compile_error.is_some() {
+        "\n"
+    } else {
+        ""
+    };
+    say(format!(
+        "{gap}{}  {}: {outcome}",
+        badge(report.verdict),
+        paint(BOLD, &report.id)
+    ));
+    let time = slowest.map(|case| (case, shares(&case.usage).0, "time"));
+    let memory = largest.map(|case| (case, shares(&case.usage).1, "memory"));
+    for (case, share, limit) in time
+        .into_iter()
+        .chain(memory)
+        .filter(|use_| use_.1 >= CLOSE_TO_LIMIT)
+    {
+        let (label, name, percent) = (paint(WARY, "warning:"), safe(&case.name), share * 100.0);
+        say(format!(
+            "{INDENT}{label} {name} is close to the {limit} limit ({percent:.0}% of it)"
+        ));
+    }
+}
+
+/// `2 WA, 1 TLE, 4 not run`.
+fn tally(report: &ProblemReport) -> String {
+    let of = |verdict| {
+        report
+            .cases
+            .iter()
+            .filter(|case| case.verdict == verdict)
+            .count()
+    };
+    let failures = Verdict::ALL
+        .into_iter()
+        .filter(|&verdict| verdict != Verdict::Accepted);
+    let counts = failures
+        .map(|verdict| (of(verdict), verdict.name()))
+        .chain([(report.not_run, "not run")]);
+    let parts = counts
+        .filter(|part| part.0 > 0)
+        .map(|(number, name)| format!("{number} {name}"));
+    parts.collect::<Vec<_>>().join(", ")
+}
+
+/// The last line, where there were several problems.
+pub fn total(verdict: Verdict, reports: &[ProblemReport]) {
+    if reports.len() < 2 {
+        return;
+    }
+    let failed: Vec<_> = reports
+        .iter()
+        .filter(|report| report.verdict != Verdict::Accepted)
+        .collect();
+    let named = failed
+        .iter()
+        .take(LISTED_FAILURES)
+        .map(|r| format!("{} {}", safe(&r.id), r.verdict));
+    let more = (failed.len() > LISTED_FAILURES).then(|| "…".to_owned());
+    let named = named.chain(more).collect::<Vec<_>>().join(", ");
+    let all = count(reports.len(), "problem");
+    say(match reports.len() - failed.len() {
+        _ if failed.is_empty() => format!("\n{}  all {all} passed", badge(verdict)),
+        passed => format!("\n{}  {passed} of {all} passed; {named}", badge(verdict)),
+    });
+}
+
+/// stdout gets the solution's output and nothing else.
+pub fn tryout(tryout: &Tryout) -> Result<()> {
+    if !tryout.stderr.is_empty() {
+        tell(safe(tryout.stderr.trim_end()));
+    }
+    terminal::show_output(&tryout.output)?;
+    tryout
+        .dialogue
+        .iter()
+        .for_each(|dialogue| say(failure::dialogue(dialogue).join("\n")));
+    if let Some(messages) = &tryout.report.compile_error {
+        tell(compiler_messages(messages));
+        tell(format!(
+            "\n{}  it does not compile",
+            badge(Verdict::CompileError)
+        ));
+    }
+    tryout
+        .report
+        .cases
+        .iter()
+        .for_each(|case| tell(case_line(case, 0)));
+    Ok(())
+}

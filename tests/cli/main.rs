@@ -1,0 +1,6 @@
+//! Tests through the real binary, with real compilers and real processes.
+
+mod support;
+mod terminal;
+
+mod examples;
