@@ -39,6 +39,16 @@ pub fn strip(gap: &str) -> String {
     [if has_empty_line { "\n\n" } else { "\n" }, indent].concat()
 }
 
+/// How many bytes of whitespace and comments `text` starts with.
+pub fn gap_length(text: &str) -> usize {
+    let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200e}' | '\u{200f}' | '\u{feff}');
+    let mut rest = text.trim_start_matches(is_blank);
+    while rest.starts_with("//") || rest.starts_with("/*") {
+        rest = rest[comment_length(rest)..].trim_start_matches(is_blank);
+    }
+    text.len() - rest.len()
+}
+
 fn is_legal(text: &str) -> bool {
     let text = text.to_lowercase();
     ["copyright", "license", "licence", "©", "public domain"]

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::items::{ItemKind, follows_statement, item_at};
 use super::scopes::Scopes;
+use super::standard;
 use super::tokens::{Tokens, is_keyword};
 use super::tree::NodeId;
 
@@ -64,13 +65,33 @@ impl<'a, 'b> Header<'a, 'b> {
         self.traits(scopes, from).is_some_and(|all| all.is_empty())
     }
 
+    /// All that its trait's name means in any module, if that is nothing but bundled traits.
+    pub fn traits_anywhere(&self, scopes: &Scopes<'a>, from: NodeId) -> Option<Vec<NodeId>> {
+        let name = self.trait_name()?.segments.pop()?;
+        let meanings: Vec<Vec<NodeId>> = scopes
+            .all_named(name)
+            .map(|id| scopes.targets(id))
+            .collect();
+        let is_trait = |&id: &NodeId| scopes.tree[id].kind() == Some(ItemKind::Trait);
+        let is_bundled = self.is_trait_bundled(scopes, from)
+            && !standard::is_trait(name)
+            && meanings
+                .iter()
+                .all(|all| !all.is_empty() && all.iter().all(is_trait));
+        is_bundled.then(|| meanings.concat())
+    }
+
     fn traits(&self, scopes: &Scopes<'a>, from: NodeId) -> Option<Vec<NodeId>> {
+        self.trait_name()?.targets(scopes, from)
+    }
+
+    fn trait_name(&self) -> Option<Path<'a>> {
         let path = self.trait_path?;
         let path = &path[..path
             .iter()
             .position(|&text| text == "<")
             .unwrap_or(path.len())];
-        paths(path).first()?.targets(scopes, from)
+        paths(path).into_iter().next()
     }
 
     /// `arguments` are the tokens that a `$` in the header may stand for.

@@ -51,7 +51,7 @@ pub fn attributes_at(tokens: &Tokens, mut at: usize) -> (Vec<usize>, usize) {
         if tokens.starts_with(at, &["#", "["]) {
             attributes.push(at + 1);
             at = tokens.skip(at + 1);
-        } else if tokens.starts_with(at, &["$", "(", "#"]) && forwards_attributes(tokens, at + 1) {
+        } else if tokens.starts_with(at, &["$", "("]) && forwards_attributes(tokens, at + 1) {
             at = tokens.skip(at + 1) + 1;
         } else if tokens.is(at, Kind::Doc) {
             at += 1;
@@ -62,23 +62,21 @@ pub fn attributes_at(tokens: &Tokens, mut at: usize) -> (Vec<usize>, usize) {
 }
 
 /// Whether the repetition at `open` is like `$(#[$meta])*`.
-fn forwards_attributes(tokens: &Tokens, open: usize) -> bool {
-    tokens.skip(open + 2) == tokens.inside(open).end
+pub fn forwards_attributes(tokens: &Tokens, open: usize) -> bool {
+    tokens.text(open + 1) == "#" && tokens.skip(open + 2) == tokens.inside(open).end
 }
 
 /// The item that starts at `start` and ends by `limit`.
 pub fn item_at(tokens: &Tokens, start: usize, limit: usize) -> Option<Item> {
     let (attributes, mut at) = attributes_at(tokens, start);
-    let is_variable_visibility = tokens.text(at) == "$" && tokens.is(at + 2, Kind::Word);
+    let is_variable_visibility =
+        tokens.text(at) == "$" && tokens.is(at + 1, Kind::Word) && tokens.is(at + 2, Kind::Word);
     let public = is_variable_visibility
         || tokens.text(at) == "pub" && !tokens.starts_with(at + 1, &["(", "self"]);
-    if is_variable_visibility {
-        at += 2;
-    } else if tokens.starts_with(at, &["pub", "("]) {
-        at = tokens.skip(at + 1);
-    } else if public {
-        at += 1;
-    }
+    at = match is_variable_visibility {
+        true => at + 2,
+        false => skip_visibility(tokens, at),
+    };
     let (kind, name) = kind_and_name(tokens, skip_qualifiers(tokens, at))?;
     let (body, end) = match kind {
         ItemKind::Macro => macro_body(tokens, name + 1)?,
@@ -123,6 +121,14 @@ pub fn items_in(tokens: &Tokens, range: Range<usize>) -> (Vec<Item>, usize) {
 /// Whether an item could start at `at`, going by the token before it.
 pub fn follows_statement(tokens: &Tokens, at: usize) -> bool {
     matches!(tokens.back(at, 1), "" | "{" | "}" | ";" | "]")
+}
+
+pub fn skip_visibility(tokens: &Tokens, at: usize) -> usize {
+    match (tokens.text(at), tokens.text(at + 1)) {
+        ("pub", "(") => tokens.skip(at + 1),
+        ("pub", _) => at + 1,
+        _ => at,
+    }
 }
 
 fn skip_qualifiers(tokens: &Tokens, mut at: usize) -> usize {

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::thread;
 
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 
 use super::comments;
 use super::source_map::{Origin, Position};
@@ -118,24 +118,34 @@ impl Lexer<'_> {
         let mut trees = stream.into_iter();
         while let Some(tree) = trees.next() {
             match tree {
-                TokenTree::Ident(word) => self.push(Kind::Word, word.span(), context),
-                TokenTree::Literal(literal) => self.push(Kind::Literal, literal.span(), context),
+                TokenTree::Ident(word) => self.push(Kind::Word, word.to_string(), context),
+                TokenTree::Literal(literal) => {
+                    self.push(Kind::Literal, literal.to_string(), context)
+                }
                 // A doc comment arrives as the tokens of `#[doc = "…"]`, all with its span.
                 TokenTree::Punct(hash)
                     if hash.as_char() == '#' && hash.span().byte_range().len() > 1 =>
                 {
                     trees.find(|tree| matches!(tree, TokenTree::Group(_)));
                     if context == Context::MacroArguments {
-                        self.push(Kind::Doc, hash.span(), context);
+                        let range = hash.span().byte_range();
+                        let start = self.shebang + range.start;
+                        let text = self.text[start..start + range.len()].to_owned();
+                        self.push_at(start, Kind::Doc, text, context);
                     }
                 }
-                TokenTree::Punct(punct) => self.push(Kind::Punct, punct.span(), context),
+                TokenTree::Punct(punct) => self.push(Kind::Punct, punct.as_char().into(), context),
                 TokenTree::Group(group) if depth == DEEPEST_NESTING => return Err(group.span()),
                 TokenTree::Group(group) => {
                     let inner = self.context_of_group(context);
-                    self.push(Kind::Open, group.span_open(), context);
+                    let [open, close] = match group.delimiter() {
+                        Delimiter::Bracket => ["[", "]"],
+                        Delimiter::Brace => ["{", "}"],
+                        _ => ["(", ")"],
+                    };
+                    self.push(Kind::Open, open.into(), context);
                     self.read(group.stream(), inner, depth + 1)?;
-                    self.push(Kind::Close, group.span_close(), context);
+                    self.push(Kind::Close, close.into(), context);
                 }
             }
         }
@@ -156,22 +166,31 @@ impl Lexer<'_> {
         }
     }
 
-    fn push(&mut self, kind: Kind, span: Span, context: Context) {
-        let range = span.byte_range();
-        let (start, end) = (self.shebang + range.start, self.shebang + range.end);
-        let (gap, text) = (&self.text[self.done..start], &self.text[start..end]);
+    /// Finds the token by skipping the gap, which is far quicker than asking its span.
+    fn push(&mut self, kind: Kind, text: String, context: Context) {
+        let from = self.done.max(self.shebang);
+        self.push_at(
+            from + comments::gap_length(&self.text[from..]),
+            kind,
+            text,
+            context,
+        );
+    }
+
+    fn push_at(&mut self, start: usize, kind: Kind, text: String, context: Context) {
+        let gap = &self.text[self.done..start];
         let keep = self.read_comments(gap);
         self.position.advance(gap);
         let origin = Origin {
             file: self.file,
             position: self.position,
         };
-        self.position.advance(text);
-        self.done = end;
+        self.position.advance(&text);
+        self.done = start + text.len();
         if let Some(last) = self.tokens.last_mut().filter(|_| gap.is_empty())
-            && let ("'", _) | (":", ":") | ("-" | "=", ">") = (last.text.as_str(), text)
+            && let ("'", _) | (":", ":") | ("-" | "=", ">") = (last.text.as_str(), text.as_str())
         {
-            last.text.push_str(text);
+            last.text.push_str(&text);
             if kind == Kind::Word {
                 last.kind = Kind::Literal;
             }
@@ -179,7 +198,7 @@ impl Lexer<'_> {
         }
         self.tokens.push(Token {
             kind,
-            text: text.to_owned(),
+            text,
             gap: gap.to_owned(),
             origin,
             context,

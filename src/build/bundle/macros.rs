@@ -39,21 +39,29 @@ pub struct Macros<'a> {
 }
 
 impl<'a> Macros<'a> {
-    /// Also gives the calls in `tree` their rows.
+    /// Also gives the definitions in `tree` their templates, and the calls their rows.
     pub fn new(tree: &mut Tree<'a>) -> Self {
         let mut macros = Self {
             definitions: HashMap::new(),
             expansions: HashMap::new(),
         };
-        for id in tree
-            .ids()
-            .filter(|&id| tree[id].kind() == Some(ItemKind::Macro))
-        {
+        for id in tree.ids() {
+            if tree[id].kind() != Some(ItemKind::Macro) {
+                continue;
+            }
             macros
                 .definitions
                 .entry(tree.name(id))
                 .or_default()
                 .push(id);
+            if tree[id].krate != SOLUTION
+                && tree[id].children.is_empty()
+                && !tree[id].has_inner_module
+            {
+                for rule in rules_of(tree, id) {
+                    add_templates(tree, id, rule.body);
+                }
+            }
         }
         for id in tree.ids() {
             if let Role::Item(item) = &tree[id].role
@@ -128,6 +136,23 @@ impl<'a> Macros<'a> {
 fn rules_of(tree: &Tree, definition: NodeId) -> Vec<matcher::Rule> {
     let body = tree[definition].item().and_then(|item| item.body);
     body.map_or_else(Vec::new, |open| matcher::rules(tree.tokens, open))
+}
+
+/// Adds the impls that `body` starts with, and a repetition that holds nothing else.
+fn add_templates(tree: &mut Tree, parent: NodeId, body: Range<usize>) {
+    let (items, stop) = items_in(tree.tokens, body.clone());
+    for item in items.into_iter().filter(|item| item.kind == ItemKind::Impl) {
+        tree.add(parent, Role::Template, item.range);
+    }
+    if let Some(repetition) = matcher::repetition_at(tree.tokens, stop)
+        && repetition.end <= body.end
+    {
+        let (items, end) = items_in(tree.tokens, repetition.inside.clone());
+        if end == repetition.inside.end && items.iter().all(|item| item.kind == ItemKind::Impl) {
+            let group = tree.add(parent, Role::Template, stop..repetition.end);
+            add_templates(tree, group, repetition.inside);
+        }
+    }
 }
 
 struct Expander<'a, 'b> {

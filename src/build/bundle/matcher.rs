@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::items::{attributes_at, forwards_attributes, skip_visibility};
 use super::tokens::{Kind, Tokens};
 
 /// The tokens that each variable stands for. One inside a repetition is left out.
@@ -149,6 +150,10 @@ fn match_start<'a>(
     };
     while part < pattern.end {
         if let Some(repetition) = repetition_at(tokens, part) {
+            if forwards_attributes(tokens, part + 1) {
+                (part, at) = (repetition.end, attributes_at(tokens, at).1);
+                continue;
+            }
             let (end, stop) = fragment_end(at, repetition.end)?;
             let mut repeated = repetition.inside.clone().map(|at| tokens.text(at));
             if stop.is_some()
@@ -162,6 +167,7 @@ fn match_start<'a>(
         } else if tokens.text(part) == "$" {
             let end = match tokens.text(part + 3) {
                 "ident" | "lifetime" | "block" => tokens.skip(at),
+                "vis" => skip_visibility(tokens, at),
                 // rustc takes `+=` for one tree, where these tokens have two.
                 "tt" if !tokens.is(at, Kind::Punct) => tokens.skip(at),
                 "ty" | "path" | "expr" | "literal" => fragment_end(at, part + 4)?.0?,

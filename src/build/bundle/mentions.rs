@@ -76,16 +76,22 @@ impl<'a> Scanner<'a, '_> {
             .filter(|item| is_named(item.kind))
             .map(|item| item.name);
         // A macro may put its words anywhere, and a module in a block has scopes of its own.
-        let is_all_loose = matches!(node.role, Role::Row { .. }) || node.has_inner_module;
+        let is_variable_import =
+            |at| tokens.text(at) == "use" && tokens[at].context != Context::Code;
+        let is_all_loose = matches!(node.role, Role::Row { .. })
+            || node.has_inner_module
+            || tree.own_tokens(self.id).any(is_variable_import);
         let (mut loose_end, mut path_end) = (0, 0);
         for at in tree.own_tokens(self.id) {
             let context = tokens[at].context;
-            let is_loose = is_all_loose || at < loose_end || context == Context::MacroDefinition;
+            let is_loose = is_all_loose || at < loose_end;
             let name = tokens.name(at);
             if tokens.is(at, Kind::Literal) && context != Context::Code {
                 for name in format_names(tokens.text(at)) {
                     self.add(self.scopes.resolve(self.id, &[name], false));
-                    self.found.extend(is_loose.then_some(Fact::Loose(name)));
+                    if is_loose || context == Context::MacroDefinition {
+                        self.found.push(Fact::Loose(name));
+                    }
                 }
             }
             if !tokens.is_segment(at) || Some(at) == own_name {
@@ -109,6 +115,9 @@ impl<'a> Scanner<'a, '_> {
             let mut macros = self.scopes.macros.in_textual_scope(tree, name, at);
             macros.extend(self.scopes.imported_macros(tree[self.id].krate, name));
             self.found.extend(macros.into_iter().map(Fact::Kept));
+            if self.tokens[at].context == Context::MacroDefinition {
+                self.found.push(Fact::MacroNamed(name));
+            }
         }
     }
 
@@ -116,12 +125,13 @@ impl<'a> Scanner<'a, '_> {
     fn add_word(&mut self, at: usize, is_loose: bool) -> usize {
         let (tokens, name) = (self.tokens, self.tokens.name(at));
         let before = tokens.back(at, 1);
+        let is_in_macro = is_loose || tokens[at].context == Context::MacroDefinition;
         let Some(is_absolute) = path_start(self.scopes, self.scopes.tree[self.id].krate, at) else {
             let is_call = matches!(tokens.text(at + 1), "(" | "::");
             self.found.extend(match before {
-                "::" if is_loose => Some(Fact::Loose(name)),
+                "::" if is_in_macro => Some(Fact::Loose(name)),
                 "::" => Some(Fact::Member(name)),
-                "." if is_call || is_loose => Some(Fact::Member(name)),
+                "." if is_call || is_in_macro => Some(Fact::Member(name)),
                 _ => None,
             });
             return at + 1;
@@ -134,8 +144,16 @@ impl<'a> Scanner<'a, '_> {
         self.add(self.scopes.resolve(self.id, &path, is_absolute));
         let is_fragment_kind = before == ":" && tokens.back(at, 3) == "$" && is_fragment_kind(name);
         let is_anchored = before == "$" || standard::CRATES.contains(&name);
-        if is_loose && !is_anchored && !is_fragment_kind {
-            self.found.extend(path.iter().copied().map(Fact::Loose));
+        if is_in_macro && !is_anchored && !is_fragment_kind {
+            self.found.push(if is_loose {
+                Fact::Loose(name)
+            } else {
+                Fact::Unqualified(name)
+            });
+            self.found
+                .extend((is_loose && path.len() == 1).then_some(Fact::MacroNamed(name)));
+            self.found
+                .extend(path[1..].iter().copied().map(Fact::Loose));
         }
         at + 2 * path.len() - 1
     }

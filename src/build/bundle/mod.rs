@@ -11,6 +11,7 @@ mod comments;
 mod directives;
 mod emit;
 mod facts;
+mod globs;
 mod impls;
 mod includes;
 mod inputs;

@@ -4,14 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::facts::Facts;
 use super::impls::{Header, inner_impls, texts};
-use super::items::{Item, ItemKind};
+use super::items::{Item, ItemKind, item_at};
 use super::macros::Expansion;
 use super::mentions::mentions;
 use super::program::SOLUTION;
 use super::scopes::Scopes;
 use super::standard;
 use super::tokens::Context;
-use super::tree::{Import, NodeId, Tree};
+use super::tree::{Import, NodeId, Role, Tree};
 
 /// What may be dropped from a library, beside its tests and comments.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -49,7 +49,11 @@ pub enum Fact<'a> {
     Passable(NodeId),
     /// The name is used for a method or an associated item, of whichever type.
     Member(&'a str),
-    /// The name is used in a macro, where it may mean anything of that name.
+    /// The name starts a path in a macro's body, so it is looked up wherever the macro is called.
+    Unqualified(&'a str),
+    /// A macro may call the macro of this name, from wherever it is called itself.
+    MacroNamed(&'a str),
+    /// The name is handed to a macro, which may put it anywhere.
     Loose(&'a str),
 }
 
@@ -91,10 +95,19 @@ impl<'a> Pruner<'a, '_> {
                     self.facts.assert(Whole(child));
                 }
             }
+            MacroNamed(name) => {
+                for &id in self.scopes.macros.named(name) {
+                    self.facts.implies(Kept(self.tree[id].krate), Kept(id));
+                }
+            }
+            Unqualified(name) => {
+                for id in self.scopes.all_named(name) {
+                    self.facts.when(&[self.in_scope(id)], Kept(id));
+                }
+            }
             Loose(name) => {
                 self.facts.assert(Member(name));
-                let macros = self.scopes.macros.named(name).iter().copied();
-                for id in self.scopes.all_named(name).chain(macros) {
+                for id in self.scopes.all_named(name) {
                     let node = &self.tree[id];
                     // A private import is of use only to its own module, or its own block.
                     let is_private_import = node.import().is_some() && !node.public;
@@ -153,6 +166,22 @@ impl<'a> Pruner<'a, '_> {
         if let Some(item) = node.item() {
             self.add_item(id, item);
         }
+        if matches!(node.role, Role::Template) {
+            self.add_template(id);
+        }
+    }
+
+    /// An impl in a macro's body goes if its trait does, wherever the macro is called.
+    fn add_template(&mut self, id: NodeId) {
+        let (tree, node) = (self.tree, &self.tree[id]);
+        let Some(item) = item_at(tree.tokens, node.range.start, node.range.end) else {
+            return;
+        };
+        let header = texts(tree.tokens, item.name..item.body.unwrap_or(item.name));
+        let traits = Header::new(&header).traits_anywhere(self.scopes, id);
+        let mut conditions = vec![vec![Kept(node.scope)]];
+        conditions.extend(traits.map(|traits| traits.into_iter().map(Kept).collect()));
+        self.facts.when(&conditions, Kept(id));
     }
 
     fn add_item(&mut self, id: NodeId, item: &Item) {
@@ -232,9 +261,7 @@ impl<'a> Pruner<'a, '_> {
             self.facts.implies(Kept(self.tree[id].krate), Kept(id));
         }
         if expansion.has_trait {
-            let module = self.tree[id].module;
-            self.facts
-                .when(&[[Inhabited(module), Globbed(module)]], Kept(id));
+            self.facts.when(&[self.in_scope(id)], Kept(id));
         }
         for header in &expansion.impls {
             self.when_applicable(id, header, &expansion.arguments, Kept(id));
@@ -259,13 +286,13 @@ impl<'a> Pruner<'a, '_> {
 
     /// The facts of which any puts the item or the import `id` in the scope of kept code.
     fn in_scope(&self, id: NodeId) -> Vec<Fact<'a>> {
-        let node = &self.tree[id];
+        let (node, home) = (&self.tree[id], self.tree.home(id));
         if node.import().is_some() && node.scope != node.module {
             vec![Kept(node.scope)]
-        } else if node.public {
-            vec![Inhabited(node.module), Globbed(node.module)]
+        } else if node.public || self.scopes.macros.expansions.contains_key(&id) {
+            vec![Inhabited(home), Globbed(home)]
         } else {
-            vec![Inhabited(node.module)]
+            vec![Inhabited(home)]
         }
     }
 
@@ -289,8 +316,14 @@ impl<'a> Pruner<'a, '_> {
             self.facts.implies(Kept(tree[id].scope), Kept(id));
         }
         let last = import.path[import.path.len() - 1];
+        let is_standard = standard::CRATES.contains(&import.path[0]);
+        if let Some(method) = standard::only_method(last).filter(|_| is_standard) {
+            return self
+                .facts
+                .when(&[self.in_scope(id), vec![Member(method)]], Kept(id));
+        }
         let mut may_be_trait = targets.is_empty()
-            && match standard::CRATES.contains(&import.path[0]) {
+            && match is_standard {
                 true => standard::is_trait(last),
                 false => last.starts_with(char::is_uppercase),
             };

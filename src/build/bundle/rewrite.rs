@@ -168,8 +168,17 @@ impl<'a> Editor<'a, '_> {
         }
         // `pub(crate)` would show the solution a method that can hide the one it calls.
         let is_visibility = tokens.starts_with(at.wrapping_sub(2), &["pub", "(", "crate", ")"]);
-        let keyword = if is_visibility { "in " } else { "" };
-        self.replace(at, format!("{keyword}{}", self.path_of(krate)));
+        let home = tree.home(id);
+        let is_one_below_root = home != krate
+            && tree.home(home) == krate
+            && tokens[at].context == Context::Code
+            && !tree[tree[id].scope].has_inner_module;
+        let path = match (is_visibility, is_one_below_root) {
+            (true, true) => "super".to_owned(),
+            (true, false) => format!("in {}", self.path_of(krate)),
+            (false, _) => self.path_of(krate),
+        };
+        self.replace(at, path);
     }
 
     /// Gives whether the path now starts with another name.
@@ -262,7 +271,8 @@ impl<'a> Editor<'a, '_> {
                     self.edits.additions[SOLUTION].insert(line);
                 }
                 if real == "alloc" && self.scopes.bound_in(SOLUTION, "alloc").is_empty() {
-                    self.edits.additions[SOLUTION].insert("extern crate alloc;".to_owned());
+                    let line = "#[allow(unused)] extern crate alloc;";
+                    self.edits.additions[SOLUTION].insert(line.to_owned());
                 }
                 real
             }

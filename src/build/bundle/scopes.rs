@@ -1,8 +1,8 @@
 //! Resolves paths to the items that they may mean. Where rustc would choose, this keeps all.
 
-use std::cell::OnceCell;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
+use super::globs::Globs;
 use super::items::ItemKind;
 use super::macros::{Defined, Macros};
 use super::program::Extern;
@@ -33,15 +33,20 @@ pub struct Resolution<'a> {
     pub is_dangling: bool,
 }
 
+/// Where one name is bound.
+#[derive(Default)]
+struct Binders {
+    all: Vec<NodeId>,
+    /// The bindings that a glob can bring in from afar, each with its module.
+    public: Vec<(NodeId, NodeId)>,
+}
+
 pub struct Scopes<'a> {
     pub tree: &'a Tree<'a>,
     pub macros: &'a Macros<'a>,
     bindings: HashMap<(NodeId, &'a str), Vec<NodeId>>,
-    /// The scopes that bind each name.
-    binders: HashMap<&'a str, Vec<NodeId>>,
-    globs: HashMap<NodeId, Vec<NodeId>>,
-    /// The modules that each scope's globs lead to, directly or not.
-    globbed: Vec<OnceCell<BTreeSet<NodeId>>>,
+    binders: HashMap<&'a str, Binders>,
+    globs: Globs,
     import_targets: Vec<Vec<NodeId>>,
     /// Names that `extern crate … as …` gives to a whole crate.
     aliases: HashMap<(usize, &'a str), Extern>,
@@ -57,8 +62,7 @@ impl<'a> Scopes<'a> {
             macros,
             bindings: HashMap::new(),
             binders: HashMap::new(),
-            globs: HashMap::new(),
-            globbed: Vec::new(),
+            globs: Globs::default(),
             import_targets: vec![Vec::new(); tree.nodes.len()],
             aliases: HashMap::new(),
             macro_sources: HashMap::new(),
@@ -82,9 +86,8 @@ impl<'a> Scopes<'a> {
         }
         match &node.role {
             Role::Import(import) => {
-                match import.name {
-                    Some(name) => self.bind(node.scope, name, id),
-                    None => self.globs.entry(node.scope).or_default().push(id),
+                if let Some(name) = import.name {
+                    self.bind(node.scope, name, id);
                 }
                 self.declare_extern_crate(id, import);
             }
@@ -138,11 +141,19 @@ impl<'a> Scopes<'a> {
 
     fn bind(&mut self, scope: NodeId, name: &'a str, id: NodeId) {
         let bound = self.bindings.entry((scope, name)).or_default();
-        if bound.is_empty() {
-            self.binders.entry(name).or_default().push(scope);
+        if bound.last() == Some(&id) {
+            return;
         }
-        if bound.last() != Some(&id) {
-            bound.push(id);
+        bound.push(id);
+        let binders = self.binders.entry(name).or_default();
+        binders.all.push(id);
+        let is_generated = self.macros.expansions.contains_key(&id);
+        if self.tree[id].public
+            || is_generated
+            || self.tree.is_exported_macro(id)
+            || self.tree[id].kind() == Some(ItemKind::ExternBlock)
+        {
+            binders.public.push((scope, id));
         }
     }
 
@@ -150,7 +161,7 @@ impl<'a> Scopes<'a> {
     fn settle(&mut self) -> Result<()> {
         let mut last_changed = 0;
         for _ in 0..LONGEST_IMPORT_CHAIN {
-            self.globbed = vec![OnceCell::new(); self.tree.nodes.len()];
+            self.globs = Globs::new(self.tree, &self.import_targets);
             let mut has_changed = false;
             for id in self.tree.ids() {
                 let mut targets = self.resolve_import(id).targets;
@@ -189,8 +200,8 @@ impl<'a> Scopes<'a> {
 
     /// Every binding of `name`, in any scope.
     pub fn all_named(&self, name: &'a str) -> impl Iterator<Item = NodeId> {
-        let scopes = self.binders.get(name).into_iter().flatten();
-        scopes.flat_map(move |&scope| self.bound_in(scope, name).iter().copied())
+        let binders = self.binders.get(name).into_iter();
+        binders.flat_map(|binders| binders.all.iter().copied())
     }
 
     pub fn bound_in(&self, scope: NodeId, name: &'a str) -> &[NodeId] {
@@ -202,39 +213,15 @@ impl<'a> Scopes<'a> {
         let Some((&name, binders)) = self.binders.get_key_value(name) else {
             return Vec::new();
         };
-        let mut found = self.bound_in(scope, name).to_vec();
-        if self.globs.contains_key(&scope) {
-            let globbed = self.globbed[scope].get_or_init(|| self.follow_globs(scope));
-            let modules: Vec<&NodeId> = match binders.len() < globbed.len() {
-                true => binders.iter().filter(|id| globbed.contains(id)).collect(),
-                false => globbed.iter().collect(),
-            };
-            let candidates = modules.into_iter().flat_map(|&id| self.bound_in(id, name));
-            found.extend(candidates.filter(|&&id| self.is_visible(id, scope)));
+        let confidants = self.globs.confidants(self.tree, scope);
+        if confidants.is_empty() {
+            return self.bound_in(scope, name).to_vec();
         }
-        found
-    }
-
-    fn follow_globs(&self, scope: NodeId) -> BTreeSet<NodeId> {
-        let mut modules = BTreeSet::new();
-        let mut pending = vec![scope];
-        while let Some(next) = pending.pop() {
-            let globs = self.globs.get(&next).into_iter().flatten();
-            for &glob in globs.filter(|&&glob| self.is_visible(glob, scope)) {
-                let targets = self.import_targets[glob].iter().copied();
-                pending
-                    .extend(targets.filter(|&id| self.tree[id].is_module() && modules.insert(id)));
-            }
-        }
-        modules
-    }
-
-    fn is_visible(&self, id: NodeId, from: NodeId) -> bool {
-        let home = self.tree.home(id);
-        self.tree[id].public
-            || self.macros.expansions.contains_key(&id)
-            || self.tree.is_exported_macro(id)
-            || self.tree.ancestry(from).any(|outer| outer == home)
+        let private = confidants.iter().flat_map(|&id| self.bound_in(id, name));
+        let public = (binders.public.iter()).filter(|&&(module, _)| {
+            !confidants.contains(&module) && self.globs.lead_to(&confidants, module)
+        });
+        private.chain(public.map(|(_, id)| id)).copied().collect()
     }
 
     /// Whether a macro call defines `name` as a type or a trait.

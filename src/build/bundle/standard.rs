@@ -22,17 +22,25 @@ pub fn is_macro(name: &str) -> bool {
     MACROS.split(' ').any(|known| known == name)
 }
 
-/// Whether an item of the standard library is a trait, whose import may matter without its name
-/// appearing again.
+/// The method of a standard trait that has just one.
+pub fn only_method(name: &str) -> Option<&'static str> {
+    const METHODS: &str = "add add_assign bitand bitand_assign bitor bitor_assign bitxor \
+        bitxor_assign borrow borrow_mut deref deref_mut div div_assign from_str index index_mut \
+        mul mul_assign neg not product rem rem_assign shl shl_assign shr shr_assign sub \
+        sub_assign sum try_from try_into";
+    let is_named_after_trait = |method: &&str| method.replace('_', "").eq_ignore_ascii_case(name);
+    let method = METHODS.split(' ').find(is_named_after_trait);
+    method.filter(|_| name.starts_with(char::is_uppercase))
+}
+
+/// Whether an item of the standard library is any other trait, whose import may matter without its
+/// name appearing again.
 pub fn is_trait(name: &str) -> bool {
-    const TRAITS: &str = "Add Any AsFd AsHandle AsMut AsRawFd AsRawHandle AsRef Binary BitAnd \
-        BitOr BitXor Borrow BorrowMut BufRead BuildHasher Clone Debug Default Deref DerefMut \
-        Display Div DoubleEndedIterator Error ExactSizeIterator Extend From FromIterator FromRawFd \
-        FromRawHandle FromStr Future GlobalAlloc Hash Hasher Index IndexMut Into IntoFuture \
-        IntoIterator IntoRawFd IntoRawHandle IsTerminal Iterator LowerExp LowerHex Mul Neg Not \
-        Octal Ord PartialEq PartialOrd Pointer Product RangeBounds Read Rem Seek Shl Shr \
-        SliceIndex Sub Sum Termination ToOwned ToSocketAddrs ToString TryFrom TryInto UpperExp \
-        UpperHex Wake Write";
-    let operator = name.strip_suffix("Assign").unwrap_or(name);
-    name.ends_with("Ext") || TRAITS.split(' ').any(|known| known == operator)
+    const TRAITS: &str = "Any AsFd AsHandle AsMut AsRawFd AsRawHandle AsRef Binary BufRead \
+        BuildHasher Clone Debug Default Display DoubleEndedIterator Error ExactSizeIterator Extend \
+        From FromIterator FromRawFd FromRawHandle Future GlobalAlloc Hash Hasher Into IntoFuture \
+        IntoIterator IntoRawFd IntoRawHandle IsTerminal Iterator LowerExp LowerHex Octal Ord \
+        PartialEq PartialOrd Pointer RangeBounds Read Seek SliceIndex Termination ToOwned \
+        ToSocketAddrs ToString UpperExp UpperHex Wake Write";
+    name.ends_with("Ext") || TRAITS.split(' ').any(|known| known == name)
 }

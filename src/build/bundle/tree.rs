@@ -20,6 +20,8 @@ pub enum Role<'a> {
     Row {
         has_separator: bool,
     },
+    /// An impl in a macro's body, or a repetition of such impls.
+    Template,
 }
 
 /// One leaf of a `use`, or an `extern crate`.
@@ -160,6 +162,7 @@ impl<'a> Tree<'a> {
             range,
             parent,
             children: Vec::new(),
+            has_inner_module: false,
             ..self[parent]
         };
         if let Some(item) = node.item() {
@@ -250,7 +253,7 @@ impl<'a> Tree<'a> {
             import.is_absolute |= tokens.text(at) == "::" && import.path.is_empty();
             at += 1;
         }
-        if at < range.end && tokens.is(at, Kind::Open) {
+        if at < range.end && tokens.text(at) == "{" {
             let branch = self.add(parent, Role::Branch, start..range.end);
             for entry in tokens.split_at_commas(tokens.inside(at)) {
                 let start = entry.start - usize::from(tokens.back(entry.start, 1) == ",");

@@ -1,0 +1,70 @@
+//! Which modules' names a scope gets through `use …::*`.
+//!
+//! The search runs backwards, from the module that has a name. Forwards, a root that globs every
+//! module, each of which globs the root, would cost the square of their number.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeSet, HashMap};
+
+use super::tree::{NodeId, Tree};
+
+#[derive(Default)]
+pub struct Globs {
+    /// The modules that each scope globs itself.
+    targets: HashMap<NodeId, BTreeSet<NodeId>>,
+    /// The modules that pass each module's names on with `pub use`, directly.
+    exporters: HashMap<NodeId, Vec<NodeId>>,
+    /// The same, directly or not, and with the module itself.
+    outlets: Vec<OnceCell<BTreeSet<NodeId>>>,
+}
+
+impl Globs {
+    /// `import_targets` holds what each import node is known to mean.
+    pub fn new(tree: &Tree, import_targets: &[Vec<NodeId>]) -> Self {
+        let mut globs = Self {
+            outlets: vec![OnceCell::new(); tree.nodes.len()],
+            ..Self::default()
+        };
+        for (node, targets) in tree.nodes.iter().zip(import_targets) {
+            if node.import().is_some_and(|import| import.name.is_none()) {
+                for &module in targets.iter().filter(|&&id| tree[id].is_module()) {
+                    globs.targets.entry(node.scope).or_default().insert(module);
+                    if node.public {
+                        globs.exporters.entry(module).or_default().push(node.scope);
+                    }
+                }
+            }
+        }
+        globs
+    }
+
+    /// The scopes whose private names and private globs `scope` sees: itself, and the modules around
+    /// it that it globs. None if it has no globs.
+    pub fn confidants(&self, tree: &Tree, scope: NodeId) -> Vec<NodeId> {
+        if !self.targets.contains_key(&scope) {
+            return Vec::new();
+        }
+        let mut found = vec![scope];
+        while let Some(next) = (tree.ancestry(scope))
+            .find(|outer| !found.contains(outer) && self.lead_to(&found, *outer))
+        {
+            found.push(next);
+        }
+        found
+    }
+
+    /// Whether a glob of one of `scopes` brings in the public names of `module`.
+    pub fn lead_to(&self, scopes: &[NodeId], module: NodeId) -> bool {
+        let outlets = self.outlets[module].get_or_init(|| {
+            let mut outlets = BTreeSet::from([module]);
+            let mut pending = vec![module];
+            while let Some(next) = pending.pop() {
+                let exporters = self.exporters.get(&next).into_iter().flatten();
+                pending.extend(exporters.filter(|&&exporter| outlets.insert(exporter)));
+            }
+            outlets
+        });
+        let mut globbed = scopes.iter().filter_map(|scope| self.targets.get(scope));
+        globbed.any(|globbed| !globbed.is_disjoint(outlets))
+    }
+}
