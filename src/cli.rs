@@ -33,6 +33,13 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(commands::run::Arguments),
+    New(commands::new::Arguments),
+    Add(commands::add::Arguments),
+    Listen(commands::listen::Arguments),
+    Import(commands::import::Arguments),
+    Stress(commands::stress::Arguments),
+    Verify(commands::verify::Arguments),
+    Pack(commands::pack::Arguments),
     List(commands::list::Arguments),
     Init(commands::init::Arguments),
     Completions(commands::completions::Arguments),
@@ -43,6 +50,8 @@ impl Command {
         match self {
             Self::Run(arguments) => arguments.json,
             Self::List(arguments) => arguments.json,
+            Self::Stress(arguments) => arguments.json,
+            Self::Verify(arguments) => arguments.json,
             _ => false,
         }
     }
@@ -50,6 +59,13 @@ impl Command {
     fn execute(self, context: &Context) -> Result<Status> {
         match self {
             Self::Run(arguments) => commands::run::execute(arguments, context),
+            Self::New(arguments) => commands::new::execute(arguments, context),
+            Self::Add(arguments) => commands::add::execute(arguments, context),
+            Self::Listen(arguments) => commands::listen::execute(arguments, context),
+            Self::Import(arguments) => commands::import::execute(arguments, context),
+            Self::Stress(arguments) => commands::stress::execute(arguments, context),
+            Self::Verify(arguments) => commands::verify::execute(arguments, context),
+            Self::Pack(arguments) => commands::pack::execute(arguments, context),
             Self::List(arguments) => commands::list::execute(arguments, context),
             Self::Init(arguments) => commands::init::execute(arguments, context),
             Self::Completions(arguments) => {

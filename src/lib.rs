@@ -14,13 +14,18 @@ mod error;
 #[allow(unsafe_code)]
 mod exec;
 mod files;
+mod format;
+mod intake;
 mod judging;
+mod pack;
 mod report;
+mod stress;
 #[cfg(test)]
 mod testing;
 mod text;
 mod units;
 mod verdict;
+mod watch;
 mod workspace;
 
 pub use cli::main;

@@ -1,9 +1,16 @@
 //! One file a command: its arguments, and the wiring between a job and its report.
 
+pub mod add;
 pub mod completions;
+pub mod import;
 pub mod init;
 pub mod list;
+pub mod listen;
+pub mod new;
+pub mod pack;
 pub mod run;
+pub mod stress;
+pub mod verify;
 
 use std::fs::File;
 use std::io::{self, Read};

@@ -3,8 +3,11 @@
 mod diff;
 pub mod failure;
 pub mod init;
+pub mod intake;
 pub mod json;
 pub mod list;
+pub mod pack;
 pub mod run;
+pub mod stress;
 pub mod style;
 pub mod terminal;

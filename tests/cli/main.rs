@@ -4,3 +4,6 @@ mod support;
 mod terminal;
 
 mod examples;
+mod intake;
+mod pack;
+mod stress;

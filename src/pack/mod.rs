@@ -1,0 +1,1 @@
+//! Making the one file that is sent to a judge.
