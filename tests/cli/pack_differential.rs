@@ -137,7 +137,7 @@ fn random_calls_print_the_same_packed_as_linked() {
 }
 
 #[test]
-fn imports_at_the_root_work_as_they_do_when_linked() {
+fn names_at_the_root_mean_what_they_do_when_linked() {
     let folder = TempDir::new().unwrap();
     let folder = folder.path();
     let flags = build_crates(folder);
@@ -148,6 +148,8 @@ fn imports_at_the_root_work_as_they_do_when_linked() {
         "use hazards; use ::toolbox::{self, total}; extern crate layered as stack;
          mod inner { pub fn one() -> u32 { stack::ground::ONE } }
          fn main() { println!(\"{:?}\", (hazards::top(), toolbox::toolbox(), total!(), inner::one())); }",
+        "macro_rules! println { ($($any:tt)*) => { print!(\"the solution's\") }; }
+         fn main() { toolbox::announce(); println!(); }",
         "#![deny(warnings, unused)]
          mod toolbox { pub fn own() -> u32 { toolbox::inner::deeper() } }
          use hazards::*;

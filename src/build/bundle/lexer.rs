@@ -1,11 +1,13 @@
 //! Turns one file's text into tokens, and checks its syntax.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::thread;
 
-use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use proc_macro2::{Span, TokenStream, TokenTree};
 
 use super::comments;
+use super::excerpt::Excerpt;
 use super::source_map::{Origin, Position};
 use super::tokens::{Context, Kind, Token, Tokens};
 use crate::error::{Error, IoContext, Place, Result};
@@ -66,7 +68,7 @@ fn lex_here(path: &Path, text: &str, file: usize, check_syntax: bool) -> Result<
         syntax_error(cause, place(error.span()))
     })?;
     let mut lexer = Lexer {
-        text,
+        text: &text.into(),
         shebang,
         file,
         done: 0,
@@ -102,7 +104,7 @@ pub fn too_deep(place: Place) -> Error {
 }
 
 struct Lexer<'a> {
-    text: &'a str,
+    text: &'a Arc<str>,
     shebang: usize,
     file: usize,
     /// The bytes read so far, and the position after them.
@@ -118,9 +120,9 @@ impl Lexer<'_> {
         let mut trees = stream.into_iter();
         while let Some(tree) = trees.next() {
             match tree {
-                TokenTree::Ident(word) => self.push(Kind::Word, word.to_string(), context),
+                TokenTree::Ident(word) => self.push(Kind::Word, word.to_string().len(), context),
                 TokenTree::Literal(literal) => {
-                    self.push(Kind::Literal, literal.to_string(), context)
+                    self.push(Kind::Literal, literal.to_string().len(), context)
                 }
                 // A doc comment arrives as the tokens of `#[doc = "…"]`, all with its span.
                 TokenTree::Punct(hash)
@@ -130,22 +132,17 @@ impl Lexer<'_> {
                     if context == Context::MacroArguments {
                         let range = hash.span().byte_range();
                         let start = self.shebang + range.start;
-                        let text = self.text[start..start + range.len()].to_owned();
-                        self.push_at(start, Kind::Doc, text, context);
+                        self.push_at(start, Kind::Doc, range.len(), context);
                     }
                 }
-                TokenTree::Punct(punct) => self.push(Kind::Punct, punct.as_char().into(), context),
+                TokenTree::Punct(_) => self.push(Kind::Punct, 1, context),
                 TokenTree::Group(group) if depth == DEEPEST_NESTING => return Err(group.span()),
                 TokenTree::Group(group) => {
                     let inner = self.context_of_group(context);
-                    let [open, close] = match group.delimiter() {
-                        Delimiter::Bracket => ["[", "]"],
-                        Delimiter::Brace => ["{", "}"],
-                        _ => ["(", ")"],
-                    };
-                    self.push(Kind::Open, open.into(), context);
+
+                    self.push(Kind::Open, 1, context);
                     self.read(group.stream(), inner, depth + 1)?;
-                    self.push(Kind::Close, close.into(), context);
+                    self.push(Kind::Close, 1, context);
                 }
             }
         }
@@ -167,30 +164,31 @@ impl Lexer<'_> {
     }
 
     /// Finds the token by skipping the gap, which is far quicker than asking its span.
-    fn push(&mut self, kind: Kind, text: String, context: Context) {
+    fn push(&mut self, kind: Kind, length: usize, context: Context) {
         let from = self.done.max(self.shebang);
         self.push_at(
             from + comments::gap_length(&self.text[from..]),
             kind,
-            text,
+            length,
             context,
         );
     }
 
-    fn push_at(&mut self, start: usize, kind: Kind, text: String, context: Context) {
-        let gap = &self.text[self.done..start];
+    fn push_at(&mut self, start: usize, kind: Kind, length: usize, context: Context) {
+        let (gap_start, end) = (self.done, start + length);
+        let (gap, text) = (&self.text[gap_start..start], &self.text[start..end]);
         let keep = self.read_comments(gap);
         self.position.advance(gap);
         let origin = Origin {
             file: self.file,
             position: self.position,
         };
-        self.position.advance(&text);
-        self.done = start + text.len();
+        self.position.advance(text);
+        self.done = end;
         if let Some(last) = self.tokens.last_mut().filter(|_| gap.is_empty())
-            && let ("'", _) | (":", ":") | ("-" | "=", ">") = (last.text.as_str(), text.as_str())
+            && let ("'", _) | (":", ":") | ("-" | "=", ">") = (&*last.text, text)
         {
-            last.text.push_str(&text);
+            last.text.extend_to(end);
             if kind == Kind::Word {
                 last.kind = Kind::Literal;
             }
@@ -198,8 +196,8 @@ impl Lexer<'_> {
         }
         self.tokens.push(Token {
             kind,
-            text,
-            gap: gap.to_owned(),
+            text: Excerpt::new(self.text, start..end),
+            gap: Excerpt::new(self.text, gap_start..start),
             origin,
             context,
             keep,

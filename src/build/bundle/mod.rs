@@ -10,6 +10,7 @@ mod cargo;
 mod comments;
 mod directives;
 mod emit;
+mod excerpt;
 mod facts;
 mod globs;
 mod impls;
@@ -29,6 +30,7 @@ mod refusals;
 mod rewrite;
 mod scopes;
 mod source_map;
+mod sources;
 mod splice;
 mod standard;
 #[cfg(test)]

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::Options;
 use super::inputs::{self, Reader};
 use super::packages::{Library, Package, Packages, Source};
-use super::splice::Sources;
+use super::sources::Sources;
 use super::tokens::{Kind, Tokens};
 use crate::error::{Error, Result};
 

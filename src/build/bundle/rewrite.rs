@@ -130,8 +130,13 @@ impl<'a> Editor<'a, '_> {
             .filter(|&at| tree[id].item().is_none_or(|item| item.name != at))
             .map(|at| tokens.name(at))
             .collect();
+        let mut quotation_end = 0;
         for at in tree.own_tokens(id) {
-            let Some(is_absolute) = path_start(self.scopes, tree[id].krate, at) else {
+            if tokens.starts_with(at, &["stringify", "!"]) {
+                quotation_end = quotation_end.max(tokens.skip(at + 2));
+            }
+            let start = path_start(self.scopes, tree[id].krate, at);
+            let Some(is_absolute) = start.filter(|_| at >= quotation_end) else {
                 continue;
             };
             if tokens.text(at) == "crate" {
@@ -312,7 +317,7 @@ impl<'a> Editor<'a, '_> {
         }
     }
 
-    /// Gives the bare name of an exported macro a path, where no import provides it.
+    /// Gives a macro's bare name a path, where the name alone would no longer find it.
     fn edit_macro_name(&mut self, id: NodeId, at: usize) {
         let (tree, name, krate) = (self.tree, self.tokens.name(at), self.tree[id].krate);
         let mut own = self.scopes.macros.in_textual_scope(tree, name, at);
@@ -324,14 +329,13 @@ impl<'a> Editor<'a, '_> {
             let named = self.scopes.macros.named(name).iter();
             own.extend(named.filter(|&&other| tree[other].krate == krate));
         }
-        let is_imported = || {
-            let bindings = self.scopes.in_scope(id, name).into_iter();
-            let mut targets = bindings.flat_map(|binding| self.scopes.targets(binding));
-            targets.any(|target| tree[target].kind() == Some(ItemKind::Macro))
-        };
+        let bindings = self.scopes.in_scope(id, name).into_iter();
+        let mut targets = bindings.flat_map(|binding| self.scopes.targets(binding));
+        let imported = targets.find(|&target| tree[target].kind() == Some(ItemKind::Macro));
+        let is_hidden = self.is_hidden_by_solution(id, at);
         let definition = match own.last() {
             Some(&own) => Some(own),
-            None if is_imported() => None,
+            None if imported.is_some() => imported.filter(|_| is_hidden),
             None => self.scopes.imported_macros(krate, name).pop(),
         };
         if let Some(definition) = definition
@@ -342,6 +346,23 @@ impl<'a> Editor<'a, '_> {
         {
             let path = self.path_of(tree[definition].krate);
             self.replace(at, format!("{path}::{}", self.tokens.text(item.name)));
+        } else if is_hidden && definition.is_none() {
+            self.replace(at, format!("::std::{name}"));
         }
+    }
+
+    /// The solution stands above the libraries, so its own `println!` would reach into them. An
+    /// exported macro does take its caller's.
+    fn is_hidden_by_solution(&self, id: NodeId, at: usize) -> bool {
+        let (tree, name) = (self.tree, self.tokens.name(at));
+        let last = tree[SOLUTION].range.end.saturating_sub(1);
+        tree[id].krate != SOLUTION
+            && self.tokens.is_macro_call(at)
+            && !tree.is_exported_macro(tree[id].scope)
+            && !self
+                .scopes
+                .macros
+                .in_textual_scope(tree, name, last)
+                .is_empty()
     }
 }

@@ -1,7 +1,6 @@
 //! Joins a crate's files into one run of tokens: modules and included files in their places and,
 //! for a library, tests and disabled items left out.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -10,32 +9,11 @@ use super::inputs::{self, Reader, folder_of};
 use super::items::{attributes_at, follows_statement, item_at};
 use super::lexer::{self, DEEPEST_NESTING, Lexed};
 use super::packages::Package;
+use super::sources::{SourceFile, Sources};
 use super::tokens::{Context, Kind, Token, Tokens};
 use crate::error::{Error, Place, Result};
 
-/// The text of all crates in a bundle.
-#[derive(Default)]
-pub struct Sources {
-    pub tokens: Tokens,
-    pub files: Vec<SourceFile>,
-    /// Tokens that cannot be bundled. They are an error only if the solution needs them.
-    pub refusals: HashMap<usize, Error>,
-}
-
-pub struct SourceFile {
-    pub path: PathBuf,
-    pub notices: Vec<String>,
-}
-
 impl Sources {
-    pub fn place(&self, token: &Token) -> Place {
-        Place {
-            path: self.files[token.origin.file].path.clone(),
-            line: token.origin.position.0,
-            column: token.origin.position.1,
-        }
-    }
-
     pub fn add_solution(
         &mut self,
         reader: &mut Reader,
@@ -186,7 +164,7 @@ impl<'a> Splicer<'a> {
                     self.copy_plain(from, at..after.min(range.end));
                     after
                 }
-            } else if token.text == "mod"
+            } else if from.text(at) == "mod"
                 && from.is(at + 1, Kind::Word)
                 && matches!(from.text(at + 2), ";" | "{")
             {
@@ -202,7 +180,7 @@ impl<'a> Splicer<'a> {
                     self.copy(from, from.inside(at), site, depth + 1)?;
                     self.push(from[from.inside(at).end].clone());
                 }
-                if matches!(token.text.as_str(), ";" | "," | "{") {
+                if matches!(from.text(at), ";" | "," | "{") {
                     facts = Facts::default();
                 }
                 from.skip(at)
@@ -349,7 +327,7 @@ impl<'a> Splicer<'a> {
             if let Some(path) = path {
                 // It may be under a false `cfg`; if it is not, rustc stops here and says why.
                 let message = format!("there is no file {}", path.display());
-                self.push(call.replaced(Kind::Word, format!("compile_error!({message:?})")));
+                self.push(call.replaced(Kind::Word, &format!("compile_error!({message:?})")));
                 return Ok(end);
             }
             let cause = format!("`{}!` cannot be bundled with this path", from.text(name));
@@ -380,7 +358,7 @@ impl<'a> Splicer<'a> {
                 return Ok(end + usize::from(holds_items && is_complete && from.text(end) == ";"));
             }
         };
-        self.push(call.replaced(Kind::Literal, literal.map_err(|e| or_at(e, place))?));
+        self.push(call.replaced(Kind::Literal, &literal.map_err(|e| or_at(e, place))?));
         Ok(end)
     }
 

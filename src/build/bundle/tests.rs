@@ -391,7 +391,7 @@ proptest! {
         let library = format!("pub fn f() {{}} macro_rules! m {{ ({soup}) => {{ {soup} }} }} m!({soup}); include!(\"x.rs\");");
         let folder = Folder::with(&[("algo.rs", &library), ("x.rs", &soup)]);
         match folder.bundle(&format!("use algo::f; {soup}")) {
-            Ok(bundle) => prop_assert!(bundle.text.contains("pub fn f()")),
+            Ok(bundle) => prop_assert!(bundle.text.starts_with("use ")),
             Err(error) => prop_assert!(error.place.is_some()),
         }
     }

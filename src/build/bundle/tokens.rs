@@ -2,6 +2,7 @@
 
 use std::ops::{Index, Range};
 
+use super::excerpt::Excerpt;
 use super::source_map::Origin;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,9 +29,9 @@ pub enum Context {
 #[derive(Debug, Clone)]
 pub struct Token {
     pub kind: Kind,
-    pub text: String,
+    pub text: Excerpt,
     /// The whitespace and comments before it.
-    pub gap: String,
+    pub gap: Excerpt,
     pub origin: Origin,
     pub context: Context,
     /// A `// judge: keep` comment points at it.
@@ -39,7 +40,7 @@ pub struct Token {
 
 impl Token {
     /// A token of the bundler's own that stands in this one's place.
-    pub fn replaced(&self, kind: Kind, text: impl Into<String>) -> Self {
+    pub fn replaced(&self, kind: Kind, text: &str) -> Self {
         Self {
             kind,
             text: text.into(),
@@ -48,7 +49,7 @@ impl Token {
     }
 
     pub fn after(mut self, gap: &str) -> Self {
-        gap.clone_into(&mut self.gap);
+        self.gap = gap.into();
         self
     }
 }
@@ -98,7 +99,8 @@ impl Tokens {
                 .lines()
                 .next()
                 .filter(|line| line.starts_with("#!"));
-            first.gap.replace_range(..shebang.map_or(0, str::len), "\n");
+            let rest = &first.gap[shebang.map_or(0, str::len)..];
+            first.gap = format!("\n{rest}").as_str().into();
         }
     }
 
