@@ -25,6 +25,7 @@ mod testing;
 mod text;
 mod units;
 mod verdict;
+mod verify;
 mod watch;
 mod workspace;
 

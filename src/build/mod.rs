@@ -36,6 +36,8 @@ pub enum BuildEvent<'a> {
     /// The cache did not have it.
     Compiling(&'a Path),
     Compiled,
+    /// The build goes on, but not quite as it was asked to.
+    Warning(&'a str),
 }
 
 #[derive(Clone, Copy)]

@@ -1,14 +1,46 @@
 use super::Context;
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::report;
 use crate::verdict::Status;
+use crate::verify::Verifier;
 
+/// Check problems themselves: inputs, answers and expected verdicts
 #[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  judge verify zoj2290
+
+In the table, a case is the first letter of its verdict, or - where the reference cannot finish.")]
 pub struct Arguments {
+    /// Problems to check [default: all]
+    #[arg(value_name = "ID")]
+    ids: Vec<String>,
+
+    /// Run N cases at once [default: one for each core]
+    #[arg(short, long, value_name = "N", value_parser = super::jobs)]
+    jobs: Option<usize>,
+
     /// Print one JSON document
     #[arg(long)]
     pub json: bool,
 }
 
-pub fn execute(_: Arguments, _: &Context) -> Result<Status> {
-    Err(Error::system("`judge verify` is not built yet"))
+pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
+    let workspace = context.workspace()?;
+    let targets = workspace.targets(&arguments.ids)?;
+    let builder = context.builder(&workspace);
+    let mut verifier = Verifier::new(builder, arguments.jobs, &report::verify::progress)?;
+    let mut results = Vec::new();
+    for target in &targets {
+        let result = verifier.verify(&target.problem)?;
+        if !arguments.json {
+            report::verify::problem(&target.problem, &result);
+        }
+        results.push(result);
+    }
+    if arguments.json {
+        report::verify::json(&results, &workspace);
+    }
+    let statuses = results.iter().map(|result| result.status());
+    Ok(statuses.max().unwrap_or(Status::Holds))
 }

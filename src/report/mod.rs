@@ -11,3 +11,4 @@ pub mod run;
 pub mod stress;
 pub mod style;
 pub mod terminal;
+pub mod verify;

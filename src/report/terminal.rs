@@ -209,5 +209,6 @@ pub fn build_progress(event: BuildEvent) {
     match event {
         BuildEvent::Compiling(path) => begin_activity(&format!("building {}", path.display())),
         BuildEvent::Compiled => end_progress(),
+        BuildEvent::Warning(message) => warning(message),
     }
 }

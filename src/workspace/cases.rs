@@ -126,6 +126,14 @@ impl Problem {
         self.folder.join("cases")
     }
 
+    pub fn no_cases(&self) -> Error {
+        let (id, folder) = (&self.id, self.cases_folder());
+        Error::input(format!("`{id}` has no cases")).help(format!(
+            "add one with `judge add {id}`, or put 1.in and 1.ans in {}/",
+            folder.display()
+        ))
+    }
+
     /// Inline cases first, then case files in natural order.
     pub fn cases(&self) -> Result<Cases> {
         let folder = self.cases_folder();

@@ -1,0 +1,290 @@
+//! Checking a problem itself: its inputs, its answers, and the verdicts that it should give.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::build::{Build, Builder};
+use crate::error::{Error, Fault, Result};
+use crate::exec::Scratch;
+use crate::format::Format;
+use crate::judging::{Event, Judge, Jury, Options, ProblemReport};
+use crate::units::show_time;
+use crate::verdict::{Status, Verdict};
+use crate::workspace::{Answer, Case, Content, Expectation, Problem};
+
+/// The margins that the ICPC package format asks for on either side of a time limit.
+const ACCEPTED_MARGIN: f64 = 2.0;
+const SLOW_MARGIN: f64 = 1.5;
+
+pub struct Verification {
+    pub id: String,
+    pub cases: Vec<String>,
+    /// Whether the inputs were held against an `[input]` table.
+    pub has_format: bool,
+    pub reference: Option<ProblemReport>,
+    pub solutions: Vec<Contender>,
+    pub faults: Vec<Finding>,
+    pub warnings: Vec<String>,
+}
+
+/// A solution, and whether it got the verdict that it should.
+pub struct Contender {
+    pub expectation: Expectation,
+    pub report: ProblemReport,
+    pub is_as_expected: bool,
+}
+
+/// Something wrong with the problem, and the exit code that it calls for.
+pub struct Finding {
+    pub status: Status,
+    pub error: Error,
+}
+
+impl Verification {
+    pub fn status(&self) -> Status {
+        let surprises = self.solutions.iter().filter(|one| !one.is_as_expected);
+        let surprises = surprises.map(|one| match one.report.verdict.status() {
+            Status::Holds => Status::Rejected,
+            status => status,
+        });
+        let faults = self.faults.iter().map(|fault| fault.status);
+        surprises.chain(faults).max().unwrap_or(Status::Holds)
+    }
+
+    fn mismatch(&mut self, error: Error) {
+        let status = Status::Rejected;
+        self.faults.push(Finding { status, error });
+    }
+
+    fn obstacle(&mut self, error: Error) {
+        let status = error.fault.into();
+        self.faults.push(Finding { status, error });
+    }
+}
+
+/// A reference may be too slow or too hungry for a case. That says nothing about the answer.
+pub fn is_out_of_reach(verdict: Verdict) -> bool {
+    matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+}
+
+pub struct Verifier<'a> {
+    builder: Builder<'a>,
+    judge: Judge<'a>,
+    /// Stops at the first rejection.
+    hasty_judge: Judge<'a>,
+    /// Hears of each run as it goes.
+    observer: &'a (dyn Fn(Event) + Sync),
+}
+
+impl<'a> Verifier<'a> {
+    pub fn new(
+        builder: Builder<'a>,
+        jobs: Option<usize>,
+        observer: &'a (dyn Fn(Event) + Sync),
+    ) -> Result<Self> {
+        let options = |fail_fast| Options {
+            jobs,
+            fail_fast,
+            explain: false,
+            ..Options::default()
+        };
+        Ok(Self {
+            builder,
+            judge: Judge::new(builder, options(false))?,
+            hasty_judge: Judge::new(builder, options(true))?,
+            observer,
+        })
+    }
+
+    /// Fails only when it is interrupted.
+    pub fn verify(&mut self, problem: &Problem) -> Result<Verification> {
+        let mut result = Verification {
+            id: problem.id.clone(),
+            cases: Vec::new(),
+            has_format: problem.input.is_some(),
+            reference: None,
+            solutions: Vec::new(),
+            faults: Vec::new(),
+            warnings: Vec::new(),
+        };
+        match self.check_all(problem, &mut result) {
+            Err(error) if error.fault == Fault::Interrupted => return Err(error),
+            Err(error) => result.obstacle(error),
+            Ok(()) => {}
+        }
+        Ok(result)
+    }
+
+    fn check_all(&mut self, problem: &Problem, result: &mut Verification) -> Result<()> {
+        let cases = problem.cases()?.all;
+        if cases.is_empty() {
+            return Err(problem.no_cases());
+        }
+        result.cases = cases.iter().map(|case| case.name.clone()).collect();
+        self.check_inputs(problem, &cases, result)?;
+        let unanswered = cases
+            .iter()
+            .filter(|case| matches!(case.answer, Answer::Missing));
+        for case in unanswered.filter(|_| !problem.is_interactive) {
+            result.obstacle(Error::input(format!("case `{}` has no answer", case.name)));
+        }
+        // A checker that does not compile is said once, and not for every solution.
+        Jury::assemble(&self.builder, problem)?;
+        self.check_answers(problem, &cases, result)?;
+        let own = self.builder.workspace.find_solution(&problem.id);
+        let own = own.map(|path| Expectation {
+            path,
+            verdicts: vec![Verdict::Accepted],
+            also: None,
+        });
+        for expectation in own.iter().chain(&problem.expectations) {
+            let report = self.run(problem, &expectation.path, &cases)?;
+            let is_as_expected = meets(expectation, &report);
+            if is_as_expected {
+                result
+                    .warnings
+                    .extend(self.narrow_margin(problem, &report, &cases)?);
+            }
+            let has_broken_jury = report
+                .cases
+                .iter()
+                .any(|case| case.verdict == Verdict::Failed);
+            result.solutions.push(Contender {
+                expectation: expectation.clone(),
+                report,
+                is_as_expected,
+            });
+            if has_broken_jury && !is_as_expected {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, problem: &Problem, path: &Path, cases: &[Case]) -> Result<ProblemReport> {
+        let mut observer = self.observer;
+        self.judge.judge(problem, path, cases, &mut observer)
+    }
+
+    fn check_inputs(
+        &self,
+        problem: &Problem,
+        cases: &[Case],
+        result: &mut Verification,
+    ) -> Result<()> {
+        let Some(format) = problem.input.as_ref().map(Format::new).transpose()? else {
+            return Ok(());
+        };
+        let scratch = Scratch::claim(&self.builder.workspace.state("scratch")?)?;
+        for case in cases {
+            self.builder.cancel.check()?;
+            let name = match &case.input {
+                Content::File(path) => path.clone(),
+                Content::Bytes(_) => PathBuf::from(format!("case `{}`", case.name)),
+            };
+            let input = case.input.cleaned(&scratch.path().join("input"))?;
+            if let Err(error) = format.validate(&name, input.open()?) {
+                result.mismatch(error);
+            }
+        }
+        Ok(())
+    }
+
+    fn check_answers(
+        &mut self,
+        problem: &Problem,
+        cases: &[Case],
+        result: &mut Verification,
+    ) -> Result<()> {
+        let Some(reference) = &problem.reference else {
+            return Ok(());
+        };
+        let program = self.builder.helper(reference, &problem.profile)?;
+        let build = || Ok(Build::Ready(program));
+        let mut observer = self.observer;
+        let mut report =
+            (self.judge).judge_build(problem, &reference.path, build, cases, &mut observer)?;
+        report.obstacle.take().map_or(Ok(()), Err)?;
+        for case in &report.cases {
+            let (name, message) = (&case.name, &case.message);
+            match case.verdict {
+                Verdict::Failed => return Err(Error::system(format!("case `{name}`: {message}"))),
+                Verdict::WrongAnswer | Verdict::PresentationError => result.mismatch(Error::input(
+                    format!("case `{name}`: the answer disagrees with the reference: {message}"),
+                )),
+                verdict if verdict.is_rejection() && !is_out_of_reach(verdict) => result.mismatch(
+                    Error::input(format!("case `{name}`: the reference fails: {message}")),
+                ),
+                _ => {}
+            }
+        }
+        if report
+            .cases
+            .iter()
+            .all(|case| is_out_of_reach(case.verdict))
+        {
+            result
+                .warnings
+                .push("the reference finishes no case, so it confirms no answer".into());
+        }
+        result.reference = Some(report);
+        Ok(())
+    }
+
+    /// A warning, if a slightly faster or slower machine would change this solution's verdict.
+    fn narrow_margin(
+        &mut self,
+        problem: &Problem,
+        report: &ProblemReport,
+        cases: &[Case],
+    ) -> Result<Option<String>> {
+        let slowest = |report: &ProblemReport| {
+            let times = report.cases.iter().map(|case| case.usage.measured.cpu);
+            times.max().unwrap_or(Duration::ZERO)
+        };
+        let Some(path) = &report.solution else {
+            return Ok(None);
+        };
+        let (kind, needs) = match report.verdict {
+            Verdict::Accepted if slowest(report).mul_f64(ACCEPTED_MARGIN) > problem.time_limit => {
+                ("accepted", slowest(report))
+            }
+            Verdict::TimeLimit => {
+                let judged = cases.iter().zip(&report.cases);
+                let too_slow = judged.filter(|(_, case)| case.verdict == Verdict::TimeLimit);
+                let too_slow: Vec<_> = too_slow.map(|(case, _)| case.clone()).collect();
+                let mut lenient = problem.clone();
+                lenient.time_limit = problem.time_limit.mul_f64(SLOW_MARGIN);
+                let mut observer = self.observer;
+                let again = self
+                    .hasty_judge
+                    .judge(&lenient, path, &too_slow, &mut observer)?;
+                if again.verdict != Verdict::Accepted {
+                    return Ok(None);
+                }
+                ("slow", slowest(&again))
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some(format!(
+            "the time limit of {} hardly separates accepted from slow: the {kind} {} needs {}",
+            show_time(problem.time_limit),
+            path.display(),
+            show_time(needs),
+        )))
+    }
+}
+
+fn meets(expectation: &Expectation, report: &ProblemReport) -> bool {
+    let is_wanted = |verdict: &Verdict| expectation.verdicts.contains(verdict);
+    let verdicts = || report.cases.iter().map(|case| &case.verdict);
+    match &expectation.also {
+        _ if report.obstacle.is_some() => false,
+        Some(also) if !report.cases.is_empty() => {
+            let is_allowed =
+                |v: &Verdict| *v == Verdict::Accepted || is_wanted(v) || also.contains(v);
+            verdicts().any(is_wanted) && verdicts().all(is_allowed)
+        }
+        _ => is_wanted(&report.verdict),
+    }
+}
