@@ -6,4 +6,6 @@ mod terminal;
 mod examples;
 mod intake;
 mod pack;
+mod run;
 mod stress;
+mod verify;

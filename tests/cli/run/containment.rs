@@ -1,0 +1,142 @@
+//! What a solution cannot do, and that nothing of it stays.
+
+use std::fs;
+use std::net::TcpListener;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::net::UnixListener;
+use std::process::Command;
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::support::{JUDGE, Outcome, Project, fixture, wait_until};
+
+/// How many processes run a program that was built in this project.
+fn running(project: &Project) -> usize {
+    let cache = project.path(".judge/cache");
+    let processes = fs::read_dir("/proc").unwrap().flatten();
+    let commands = processes.filter_map(|process| fs::read(process.path().join("cmdline")).ok());
+    commands
+        .filter(|command| command.starts_with(cache.as_os_str().as_bytes()))
+        .count()
+}
+
+fn trespassing(deeds: &[(String, &str)]) -> Project {
+    let project = Project::misbehaving("trespasses", "", &[]);
+    let root = project.root.display().to_string();
+    for (index, (deed, outcome)) in deeds.iter().enumerate() {
+        project.case(
+            "p",
+            &index.to_string(),
+            deed.replace("ROOT", &root),
+            outcome,
+        );
+    }
+    project
+}
+
+#[test]
+fn a_solution_has_its_scratch_folder_and_nothing_else() {
+    let elsewhere = tempfile::tempdir().unwrap();
+    let (diary, socket) = (
+        elsewhere.path().join("diary"),
+        elsewhere.path().join("socket"),
+    );
+    fs::write(&diary, "private").unwrap();
+    let (_unix, tcp) = (
+        UnixListener::bind(&socket).unwrap(),
+        TcpListener::bind("127.0.0.1:0").unwrap(),
+    );
+    let diary_path = diary.display();
+    let project = trespassing(&[
+        ("write notes".into(), "allowed"),
+        ("list .".into(), "refused"),
+        ("signal itself".into(), "allowed"),
+        (format!("write large\n{}\n", "x".repeat(1 << 20)), "allowed"),
+        ("read ROOT/problems/p/cases/0.ans".into(), "refused"),
+        ("read ROOT/problems/p.toml".into(), "refused"),
+        ("write ROOT/solutions/p.rs".into(), "refused"),
+        ("write ../outside".into(), "refused"),
+        (format!("read {diary_path}"), "refused"),
+        (format!("write {diary_path}"), "refused"),
+        (format!("delete {diary_path}"), "refused"),
+        (format!("chmod {diary_path}"), "refused"),
+        (format!("connect {}", tcp.local_addr().unwrap()), "refused"),
+        (format!("dial {}", socket.display()), "refused"),
+        (format!("signal {}", std::process::id()), "refused"),
+        ("getenv CARGO_MANIFEST_DIR".into(), "refused"),
+    ]);
+    project
+        .judge(&["run", "p", "-j1"])
+        .exits(0)
+        .never_says("warning");
+    assert_eq!(fs::read_to_string(diary).unwrap(), "private");
+}
+
+#[test]
+fn an_old_kernel_costs_one_warning_and_no_limit() {
+    let project = trespassing(&[
+        ("signal itself".into(), "allowed"),
+        (format!("signal {}", std::process::id()), "refused"),
+        ("read ROOT/problems/p.toml".into(), "allowed"),
+    ]);
+    let launcher = project.path("old_kernel");
+    let built = Command::new("gcc")
+        .arg(fixture("old_kernel.c"))
+        .arg("-o")
+        .arg(&launcher)
+        .status();
+    assert!(built.unwrap().success());
+    let without = |calls: [i64; 2]| -> Outcome {
+        let mut command = Command::new(&launcher);
+        command
+            .args(calls.map(|call| call.to_string()))
+            .args([JUDGE, "run", "p", "--json"]);
+        command.current_dir(&project.root).output().unwrap().into()
+    };
+    let landlock = [
+        libc::SYS_landlock_create_ruleset,
+        libc::SYS_landlock_restrict_self,
+    ];
+    let outcome = without(landlock).exits(0).says("no Landlock");
+    assert_eq!(outcome.stderr.lines().count(), 1);
+
+    project.copy("misbehaving/allocates.rs", "solutions/p.rs");
+    for (name, input) in [("0", "touch 1"), ("1", "grow 1024"), ("2", "touch 1")] {
+        project.case("p", name, input, "ok");
+    }
+    without(landlock).verdicts("AC MLE AC");
+    without([libc::SYS_seccomp; 2])
+        .verdicts("AC MLE AC")
+        .says("no seccomp");
+    without([libc::SYS_pidfd_open; 2]).verdicts("AC MLE AC");
+}
+
+#[test]
+fn children_end_with_their_case() {
+    let project = Project::misbehaving(
+        "leaves_children",
+        "memory_limit = 1024\ntime_limit = 20",
+        &["3 0", "300 60"],
+    );
+    project
+        .run_json()
+        .verdicts("AC RE")
+        .says("over 256 processes");
+    assert_eq!(running(&project), 0);
+}
+
+#[test]
+fn a_solution_ends_with_judge() {
+    let project = Project::misbehaving("leaves_children", "time_limit = 200", &["2 150"]);
+    for (signal, code) in [
+        (Signal::INT, Some(130)),
+        (Signal::TERM, None),
+        (Signal::KILL, None),
+    ] {
+        let judge = project.command(&["run", "p"]).spawn().unwrap();
+        wait_until("the solution runs", || running(&project) == 3);
+        kill_process(Pid::from_child(&judge), signal).unwrap();
+        assert_eq!(judge.wait_with_output().unwrap().status.code(), code);
+        wait_until("the solution is gone", || running(&project) == 0);
+    }
+}

@@ -1,0 +1,139 @@
+//! Interactive problems, and the races between a solution and its interactor.
+
+use crate::support::Project;
+
+/// Tells the solution what the case says, and wants to hear `right`. Serves both protocols.
+const INTERACTOR: &str = r#"#include <stdio.h>
+    #include <stdlib.h>
+    #include <string.h>
+    #include <unistd.h>
+    int main(int argc, char **argv) {
+        int icpc = argv[3][strlen(argv[3]) - 1] == '/';
+        char order[99], reply[99] = "silence";
+        fscanf(fopen(argv[1], "r"), "%98s", order);
+        if (!strcmp(order, "jury-crashes")) abort();
+        if (!strcmp(order, "jury-sleeps")) sleep(60);
+        printf("%s\n", order);
+        fflush(stdout);
+        if (!strcmp(order, "wrong-then-crash-slowly-heard")) usleep(400000);
+        scanf("%98s", reply);
+        fprintf(stderr, "heard %s\n", reply);
+        if (!icpc) fputs(order, fopen(argv[2], "w"));
+        return (icpc ? 42 : 0) + !!strcmp(reply, "right");
+    }"#;
+
+const SOLUTION: &str = r#"#include <stdio.h>
+    #include <stdlib.h>
+    #include <string.h>
+    #include <time.h>
+    #include <unistd.h>
+    int main(void) {
+        char order[99];
+        scanf("%98s", order);
+        if (strstr(order, "right")) puts("right");
+        if (strstr(order, "wrong")) puts("wrong");
+        if (!strstr(order, "unflushed")) fflush(stdout);
+        if (strstr(order, "read")) scanf("%98s", order + 50);
+        if (strstr(order, "chatter")) for (int i = 0; i < 99999; i++) puts("more");
+        if (strstr(order, "crash")) abort();
+        if (strstr(order, "spin")) while (clock() < 30L * CLOCKS_PER_SEC);
+        if (strstr(order, "nap")) sleep(60);
+    }"#;
+
+fn interactive(spec: &str, orders: &[&str]) -> Project {
+    let project = Project::new();
+    project.write("problems/p.toml", format!("interactor = 'play.c'\n{spec}"));
+    project
+        .write("problems/p/play.c", INTERACTOR)
+        .write("solutions/p.c", SOLUTION);
+    for (index, order) in orders.iter().enumerate() {
+        project.write(&format!("problems/p/cases/{index}.in"), order);
+    }
+    project
+}
+
+#[test]
+fn chance_decides_no_race() {
+    let races = [
+        ("wrong-read-crash", "WA"),
+        ("wrong-read-spin", "WA"),
+        ("wrong-then-crash", "WA"),
+        ("crash", "RE"),
+        ("right-then-crash", "RE"),
+    ];
+    let repeated = races.repeat(200);
+    let (orders, verdicts): (Vec<_>, Vec<_>) = repeated.into_iter().unzip();
+    // More workers than cores supply the load.
+    let outcome = interactive("", &orders).judge(&["run", "p", "--json", "-j8"]);
+    outcome.verdicts(&verdicts.join(" "));
+}
+
+#[test]
+fn both_protocols_give_the_same_verdicts() {
+    let orders = [
+        "right",
+        "right-read",
+        "right-chatter",
+        "wrong",
+        "quit",
+        "wrong-then-crash-slowly-heard",
+        "spin",
+        "right-nap",
+    ];
+    for protocol in ["testlib", "icpc"] {
+        let project = interactive(
+            &format!("protocol = '{protocol}'\ntime_limit = 0.2"),
+            &orders,
+        );
+        let outcome = project.judge(&["run", "p", "--json", "-j4"]);
+        outcome
+            .verdicts("AC AC AC WA WA WA TLE TLE")
+            .says("heard wrong");
+    }
+}
+
+#[test]
+fn a_deadlock_hints_at_flushing() {
+    let project = interactive("", &["right-unflushed-read"]);
+    project
+        .run()
+        .exits(1)
+        .says("TLE")
+        .says("flush")
+        .says("interactor < right-unflushed-read");
+}
+
+#[test]
+fn a_failure_shows_the_dialogue() {
+    let report = interactive("", &["wrong"]).run().exits(1).text();
+    let position = |line| report.find(line).unwrap_or_else(|| panic!("{report}"));
+    assert!(position("interactor < wrong") < position("solution   > wrong"));
+}
+
+#[test]
+fn a_broken_interactor_is_not_the_solutions_fault() {
+    for order in ["jury-crashes", "jury-sleeps"] {
+        let project = interactive("time_limit = 0.1\nchecker_time_limit = 0.3", &[order]);
+        project.run_json().exits(3).verdicts("FAIL");
+    }
+}
+
+#[test]
+fn a_checker_reads_what_the_interactor_wrote() {
+    let project = interactive("checker = 'check.py'", &["right", "right-again"]);
+    project.write(
+        "problems/p/check.py",
+        "import sys\nsys.exit(open(sys.argv[2]).read() != 'right')",
+    );
+    project.run_json().verdicts("AC WA");
+}
+
+#[test]
+fn without_an_interactor_there_is_no_verdict() {
+    let project = Project::echoing("interactive = true");
+    project
+        .case("p", "1", "1", "1")
+        .run()
+        .exits(2)
+        .says("has no interactor");
+}

@@ -1,0 +1,170 @@
+//! `judge verify`, on small problems and on the shipped ones.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::json;
+
+use crate::support::{Project, repository};
+
+/// A C program that reads `n`, does `work`, and prints `n`.
+fn program(work: &str) -> String {
+    let headers = "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n";
+    let burn = "#define BURN(ms) while (clock() < ms * (CLOCKS_PER_SEC / 1000))\n";
+    format!(
+        "{headers}{burn}int main(void) {{ int n; scanf(\"%d\", &n); {work}; printf(\"%d\\n\", n); }}"
+    )
+}
+
+fn problem(spec: &str) -> Project {
+    let project = Project::new();
+    project
+        .write("problems/p.toml", spec)
+        .case("p", "1", "1", "1")
+        .case("p", "2", "2", "2");
+    project
+}
+
+#[test]
+fn each_solution_must_get_its_verdict() {
+    let project = problem("[expect]\n'mixed.c' = ['RE', 'WA']");
+    project.write("problems/p/mixed.c", program("if (n++ == 2) abort()"));
+    project.judge(&["verify"]).exits(0).says("mixed.c  WR  WA");
+    for (expectation, code) in [
+        ("'RE'", 1),
+        ("{ verdict = 'RE', also = ['WA'] }", 0),
+        ("{ verdict = 'WA' }", 1),
+        ("{ verdict = 'TLE', also = ['WA', 'RE'] }", 1),
+    ] {
+        project.write(
+            "problems/p.toml",
+            format!("[expect]\n'mixed.c' = {expectation}"),
+        );
+        project.judge(&["verify", "p"]).exits(code);
+    }
+    project
+        .write("problems/p.toml", "[expect]\n'mixed.c' = 'WA'")
+        .write("problems/p/mixed.c", program(""));
+    let document = project.judge(&["verify", "--json"]).exits(1).json();
+    assert_eq!(document["ok"], false);
+    assert_eq!(document["problems"][0]["faults"], json!([]));
+    assert_eq!(
+        document["problems"][0]["solutions"][0],
+        json!({"path": "problems/p/mixed.c", "expected": ["WA"], "verdict": "AC", "ok": false, "cases": ["AC", "AC"]})
+    );
+    project
+        .write("problems/p.toml", "[expect]\n'absent.c' = 'WA'")
+        .judge(&["verify"])
+        .exits(2)
+        .says("absent.c");
+    project
+        .write("problems/p.toml", "")
+        .write("solutions/p.c", program("n = 1"));
+    project
+        .judge(&["verify"])
+        .exits(1)
+        .says("WA, but expected AC");
+}
+
+#[test]
+fn inputs_and_answers_are_checked() {
+    let project = problem(
+        "reference = 'brute.c'\ntime_limit = 0.2\n[input]\nlines = ['n']\nconstraints = ['1 <= n <= 9']",
+    );
+    project.write("problems/p/brute.c", program("if (n == 9) BURN(30000)"));
+    project.case("p", "9", "9", "unknowable");
+    project
+        .judge(&["verify"])
+        .exits(0)
+        .says("AA-")
+        .says("cannot finish 1");
+    project.case("p", "9", "10", "10").case("p", "2", "2", "3");
+    let outcome = project
+        .judge(&["verify", "--json"])
+        .exits(1)
+        .says("9.in:1:1")
+        .says("1 <= n <= 9");
+    let outcome = outcome.says("case `2`: the answer disagrees with the reference");
+    assert_eq!(
+        outcome.json()["problems"][0]["faults"]
+            .as_array()
+            .unwrap()
+            .len(),
+        2
+    );
+}
+
+#[test]
+fn a_narrow_time_limit_is_a_warning() {
+    let project = problem(
+        "time_limit = 0.4\n[expect]\n'quick.c' = 'AC'\n'near.c' = 'AC'\n'over.c' = 'TLE'\n'far.c' = 'TLE'",
+    );
+    for (name, milliseconds) in [("quick", 0), ("near", 250), ("over", 460), ("far", 30000)] {
+        project.write(
+            &format!("problems/p/{name}.c"),
+            program(&format!("if (n == 1) BURN({milliseconds})")),
+        );
+    }
+    let outcome = project.judge(&["verify", "--json"]).exits(0);
+    assert_eq!(
+        outcome.json()["problems"][0]["warnings"]
+            .as_array()
+            .unwrap()
+            .len(),
+        2
+    );
+    outcome
+        .says("the accepted problems/p/near.c")
+        .says("the slow problems/p/over.c");
+}
+
+#[test]
+fn the_examples_pass_and_their_references_agree() {
+    let project = Project::with_examples();
+    project
+        .judge(&["run"])
+        .exits(0)
+        .says("all 5 problems passed");
+    for id in ["zoj2290", "sicily-funny-game", "poj3922", "divisible-run"] {
+        let reference = format!("problems/{id}/brute.rs");
+        let mut arguments = vec!["run".to_owned(), reference, "--case=sample".into()];
+        for file in fs::read_dir(project.path(&format!("problems/{id}/cases"))).unwrap() {
+            let name = file.unwrap().file_name().into_string().unwrap();
+            let name = name
+                .strip_suffix(".in")
+                .filter(|name| name.starts_with("small"));
+            arguments.extend(name.map(|name| format!("--case={name}")));
+        }
+        assert!(arguments.len() > 3, "{id} has no small case");
+        project
+            .judge(&arguments.iter().map(String::as_str).collect::<Vec<_>>())
+            .exits(0);
+    }
+    let unended =
+        project.judge_with_stdin(&["run", "sicily-funny-game", "--input", "-"], "25 7\n2 3");
+    assert_eq!(unended.exits(0).stdout, "Singa wins\nSuny wins\n");
+}
+
+#[test]
+fn the_solutions_compile_alone_in_every_edition() {
+    let folder = tempfile::tempdir().unwrap();
+    for solution in fs::read_dir(repository("solutions")).unwrap() {
+        let solution = solution.unwrap().path();
+        for edition in ["2018", "2021", "2024"] {
+            let mut rustc = Command::new("rustc");
+            rustc.args([
+                "--crate-name=main",
+                "--emit=metadata",
+                "-Dwarnings",
+                "--edition",
+                edition,
+            ]);
+            let status = rustc
+                .arg(&solution)
+                .arg("--out-dir")
+                .arg(folder.path())
+                .status();
+            assert!(status.unwrap().success(), "{solution:?} in {edition}");
+        }
+    }
+}
