@@ -146,10 +146,7 @@ impl Diff {
             None => nothing.to_owned(),
             Some(line) if line.bytes.is_empty() => "an empty line".to_owned(),
             Some(line) if is_whole => spelled_out(&line.bytes, cause),
-            Some(line) => match line.token_at(column) {
-                [] => "the end of the line".to_owned(),
-                token => text::clip(&spelled_out(token, cause), QUOTED_BYTES),
-            },
+            Some(line) => line.quote_token(column, cause),
         };
         let nothing = if output.line == 1 {
             "no output"
@@ -196,7 +193,23 @@ impl Line {
         at - before..at + self.bytes[at..].iter().take_while(is_alike).count()
     }
 
-    fn token_at(&self, column: u64) -> &[u8] {
-        &self.bytes[self.span_at(column)]
+    /// The token at `column`, or of a long one the part around it.
+    fn quote_token(&self, column: u64, cause: Cause) -> String {
+        let token = self.span_at(column);
+        if token.is_empty() {
+            return "the end of the line".to_owned();
+        }
+        let nearby =
+            (column.saturating_sub(self.skipped) as usize).saturating_sub(QUOTED_BYTES / 4);
+        let start = nearby.clamp(token.start, token.end);
+        let quoted = text::clip(
+            &spelled_out(&self.bytes[start..token.end], cause),
+            QUOTED_BYTES,
+        );
+        if start > token.start {
+            format!("…{quoted}")
+        } else {
+            quoted
+        }
     }
 }

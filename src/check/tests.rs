@@ -169,7 +169,7 @@ fn a_long_token_is_compared_to_its_end() {
 
 #[test]
 fn a_message_quotes_both_sides() {
-    let long = "5 ".repeat(100);
+    let (long, row) = ("5 ".repeat(100), ".".repeat(5000));
     for (answer, output, message) in [
         ("1\n", "2\n", "line 1: expected 1, got 2"),
         ("1\n", "1 \n", "line 1: expected 1, got 1␠"),
@@ -186,6 +186,11 @@ fn a_message_quotes_both_sides() {
             &format!("{long}17\n"),
             &format!("{long}18\n"),
             "line 1, column 201: expected 17, got 18",
+        ),
+        (
+            &format!("{row}#.\n"),
+            &format!("{row}..\n"),
+            "line 1, column 5001: expected …........#., got …..........",
         ),
     ] {
         let comparer = comparer(CompareMode::Exact, false, None);

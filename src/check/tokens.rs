@@ -9,6 +9,8 @@ use crate::workspace::Comparison;
 
 /// A longer token is compared piece by piece, and never as a number.
 const PIECE: usize = 4096;
+/// A difference further into a token is placed where it is, and not at the token's start.
+const WORD: usize = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
@@ -32,10 +34,16 @@ pub fn compare<R: BufRead>(
         if !has_answer && !has_output {
             return Ok(found);
         }
-        let positions = (answer.position, output.position);
-        let Some(cause) = compare_token(&mut answer, &mut output, comparison, &mut pieces)? else {
+        let mut positions = (answer.position, output.position);
+        let Some((agreeing, cause)) =
+            compare_token(&mut answer, &mut output, comparison, &mut pieces)?
+        else {
             continue;
         };
+        if agreeing > WORD {
+            positions.0.column += agreeing as u64;
+            positions.1.column += agreeing as u64;
+        }
         let this = Mismatch {
             verdict: Verdict::WrongAnswer,
             answer: positions.0,
@@ -77,27 +85,27 @@ fn skip_identical_tokens<R: BufRead>(
     }
 }
 
-/// Consumes one token of each, and tells why they differ if they do.
+/// Consumes one token of each. If they differ, tells after how many bytes, and why.
 fn compare_token<R: BufRead>(
     answer: &mut Scanner<R>,
     output: &mut Scanner<R>,
     comparison: &Comparison,
     (expected, actual): &mut (Vec<u8>, Vec<u8>),
-) -> io::Result<Option<Cause>> {
-    let mut is_first_piece = true;
-    let mut is_same = true;
+) -> io::Result<Option<(usize, Cause)>> {
+    let (mut passed, mut agreeing) = (0, None);
     loop {
         answer.take_while(expected, PIECE, |byte| !is_space(byte))?;
         output.take_while(actual, PIECE, |byte| !is_space(byte))?;
-        is_same &=
-            expected == actual || (comparison.ignore_case && expected.eq_ignore_ascii_case(actual));
-        if expected.len() < PIECE && actual.len() < PIECE {
-            return Ok(match comparison.tolerance {
-                _ if is_same => None,
-                Some(tolerance) if is_first_piece => numbers::differ(expected, actual, tolerance),
+        let common = common_prefix(expected, actual, comparison.ignore_case);
+        let longer = expected.len().max(actual.len());
+        agreeing = agreeing.or((common < longer).then_some(passed + common));
+        if longer < PIECE {
+            let cause = || match comparison.tolerance {
+                Some(tolerance) if passed == 0 => numbers::differ(expected, actual, tolerance),
                 _ => Some(Cause::Different),
-            });
+            };
+            return Ok(agreeing.and_then(|agreeing| Some((agreeing, cause()?))));
         }
-        is_first_piece = false;
+        passed += PIECE;
     }
 }
