@@ -5,6 +5,7 @@ mod terminal;
 
 mod examples;
 mod intake;
+mod manual;
 mod pack;
 mod run;
 mod stress;
