@@ -1,10 +1,221 @@
-use super::Context;
+use std::path::{Path, PathBuf};
+
+use super::{Context, Given};
+use crate::build::Builder;
 use crate::error::{Error, Result};
+use crate::exec::Scratch;
+use crate::intake::{self, Computed, Shelf};
+use crate::judging::{Judge, Options};
+use crate::report::intake::{Commands, add as report, prompt};
+use crate::report::run::RunReport;
 use crate::verdict::Status;
+use crate::workspace::{Answer, Case, Content, Problem, Target, Workspace};
 
+/// Add a case, and judge it
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(after_help = "\
+On a terminal it asks for the input and the answer. With no answer given, the spec's reference
+computes it. The exit code is 0 if the case was saved, whatever its verdict.
 
-pub fn execute(_: Arguments, _: &Context) -> Result<Status> {
-    Err(Error::system("`judge add` is not built yet"))
+Examples:
+  judge add zoj2290
+  echo 12 | judge add zoj2290 --name twelve
+  judge add zoj2290 --input big.in --output big.ans")]
+pub struct Arguments {
+    /// The problem, by ID or by a solution's path
+    #[arg(value_name = "ID")]
+    id: String,
+
+    /// The case's name, such as edge/zero [default: added-1, added-2, …]
+    #[arg(long, value_name = "NAME")]
+    name: Option<String>,
+
+    /// The input (- is stdin) [default: stdin]
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+
+    /// The answer (- is stdin)
+    #[arg(long, value_name = "FILE", group = "answer")]
+    output: Option<PathBuf>,
+
+    /// Show the solution's current output, and take it as the answer
+    #[arg(long, group = "answer")]
+    accept: bool,
+
+    /// Keep no answer: a clean exit within the limits passes
+    #[arg(long, group = "answer")]
+    limits_only: bool,
+}
+
+const STDIN: &str = "-";
+
+/// Reads what the user gives, and keeps it until the case is saved.
+struct Reader<'a> {
+    workspace: &'a Workspace,
+    scratch: Scratch,
+    held: Vec<Given>,
+}
+
+impl Reader<'_> {
+    fn read(&mut self, path: &Path, flag: &str, (what, hint): (&str, &str)) -> Result<Content> {
+        let content = if path == Path::new(STDIN) && prompt::is_possible() {
+            Content::from(prompt::ask(what, hint, flag)?)
+        } else {
+            let given = super::read_content(path, self.workspace)?;
+            let content = given.content.clone();
+            self.held.push(given);
+            content
+        };
+        content.cleaned(&self.scratch.path().join(what))
+    }
+}
+
+impl Arguments {
+    fn input(&self) -> &Path {
+        self.input.as_deref().unwrap_or(Path::new(STDIN))
+    }
+
+    fn check(&self, problem: &Problem) -> Result<()> {
+        let stdin = Path::new(STDIN);
+        if self.input() == stdin && self.output.as_deref() == Some(stdin) && !prompt::is_possible()
+        {
+            return Err(
+                Error::input("the input and the answer cannot both come from stdin")
+                    .help("name a file with `--input FILE` or `--output FILE`"),
+            );
+        } else if problem.is_interactive && (self.accept || self.limits_only) {
+            let message = format!(
+                "`{}` is interactive, so its cases need no answer",
+                problem.id
+            );
+            return Err(Error::input(message).help("give the interactor's input alone"));
+        }
+        Ok(())
+    }
+
+    fn read_input(&self, reader: &mut Reader) -> Result<Content> {
+        let question = ("Input", "end it with Ctrl-D on an empty line");
+        let input = reader.read(self.input(), "--input", question)?;
+        if self.input() == Path::new(STDIN) && input.size()?.0 == 0 {
+            return Err(Error::input("no input was given")
+                .help("pipe it in, or use `--input FILE`; an empty input is `--input /dev/null`"));
+        }
+        Ok(input)
+    }
+
+    fn asks_for_answer(&self, problem: &Problem) -> bool {
+        let is_settled = self.accept || self.limits_only || problem.is_interactive;
+        self.input() == Path::new(STDIN) && prompt::is_possible() && !is_settled
+    }
+
+    fn read_answer(&self, problem: &Problem, reader: &mut Reader) -> Result<Option<Content>> {
+        if let Some(path) = &self.output {
+            let question = ("Answer", "end it with Ctrl-D on an empty line");
+            return reader.read(path, "--output", question).map(Some);
+        } else if !self.asks_for_answer(problem) {
+            return Ok(None);
+        }
+        let hint = match problem.reference {
+            Some(_) => "end it with Ctrl-D; Ctrl-D alone asks the reference",
+            None => "end it with Ctrl-D; Ctrl-D alone gives none",
+        };
+        let typed = reader.read(Path::new(STDIN), "--output", ("Answer", hint))?;
+        let is_blank = matches!(&typed, Content::Bytes(bytes) if bytes.trim_ascii().is_empty());
+        Ok((!is_blank).then_some(typed))
+    }
+
+    /// The answer of whichever program is to give one.
+    fn compute(
+        &self,
+        target: &Target,
+        input: &Content,
+        builder: Builder,
+    ) -> Result<Option<Computed>> {
+        let problem = &target.problem;
+        let (program, computed) = match &problem.reference {
+            _ if self.limits_only || problem.is_interactive => return Ok(None),
+            _ if self.accept => {
+                let solution = builder.workspace.solution(target)?;
+                let computed = intake::by_solution(builder, problem, &solution, input)?;
+                (solution, computed)
+            }
+            Some(reference) => {
+                report::computing(&reference.path);
+                let quiet = Builder {
+                    observer: &|_| {},
+                    ..builder
+                };
+                let computed = intake::by_reference(quiet, problem, reference, input)?;
+                (reference.path.clone(), computed)
+            }
+            None => return Ok(None),
+        };
+        report::computed(&program, &computed.answer)?;
+        Ok(Some(computed))
+    }
+}
+
+pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
+    let workspace = context.workspace()?;
+    let target = workspace.target(&arguments.id)?;
+    let problem = &target.problem;
+    arguments.check(problem)?;
+    let shelf = Shelf::open(problem, arguments.name.as_deref())?;
+    let mut reader = Reader {
+        workspace: &workspace,
+        scratch: Scratch::claim(&workspace.state("scratch")?)?,
+        held: Vec::new(),
+    };
+    let input = arguments.read_input(&mut reader)?;
+    intake::breach(problem, &input)
+        .into_iter()
+        .for_each(report::breach);
+    let given = arguments.read_answer(problem, &mut reader)?;
+    let can_compute = arguments.accept || arguments.limits_only || problem.reference.is_some();
+    let brings_answer = given.is_some() || (can_compute && !problem.is_interactive);
+    let slot = shelf.slot(&input, brings_answer, &reader.scratch.path().join("other"))?;
+
+    let builder = context.builder(&workspace);
+    let computed = match given {
+        Some(_) => None,
+        None => arguments.compute(&target, &input, builder)?,
+    };
+    let answer = match given.or(computed.as_ref().map(|computed| computed.answer.clone())) {
+        Some(content) => Answer::Known(content),
+        None if arguments.limits_only => Answer::LimitsOnly,
+        None => Answer::Missing,
+    };
+    builder.cancel.check()?;
+    report::saved(&slot, &shelf.put(&slot, &input, &answer)?);
+
+    let directory = context.directory.as_deref();
+    let commands = Commands { directory };
+    let lacks_answer = matches!(answer, Answer::Missing) && !problem.is_interactive;
+    let case = Case {
+        name: slot.name.clone(),
+        input: Content::File(slot.input_path.clone()),
+        answer,
+    };
+    judge_case(&target, case, builder, &commands)?;
+    if lacks_answer {
+        report::no_answer(&problem.id, &slot, &commands);
+    }
+    Ok(Status::Holds)
+}
+
+fn judge_case(target: &Target, case: Case, builder: Builder, commands: &Commands) -> Result<()> {
+    let Ok(solution) = builder.workspace.solution(target) else {
+        report::not_judged(&target.problem.id);
+        return Ok(());
+    };
+    let mut flags = commands.flags();
+    if let Some(named) = &target.solution {
+        flags.extend(["--solution".to_owned(), named.display().to_string()]);
+    }
+    let mut view = RunReport::new(flags);
+    let mut judge = Judge::new(builder, Options::default())?;
+    let judged = judge.judge(&target.problem, &solution, &[case], &mut |event| {
+        view.show(event)
+    });
+    judged.map(drop)
 }

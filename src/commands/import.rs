@@ -1,10 +1,71 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
 use super::Context;
-use crate::error::{Error, Result};
+use crate::build::Builder;
+use crate::error::Result;
+use crate::intake::{self, Choice, LARGEST_UNPACKED, MOST_FILES, SaveOptions, Saved};
+use crate::report::intake::{self as report, Commands};
+use crate::report::terminal;
+use crate::units::parse_time;
 use crate::verdict::Status;
+use crate::workspace::scaffold;
 
+/// Make a problem from a folder or zip of cases, or from an ICPC package
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(after_help = format!("\
+A package without a time limit gets one by running its accepted submissions.
+An archive may unpack to {LARGEST_UNPACKED}, in {MOST_FILES} files.
 
-pub fn execute(_: Arguments, _: &Context) -> Result<Status> {
-    Err(Error::system("`judge import` is not built yet"))
+Examples:
+  judge import ~/Downloads/tests.zip --id cses1068
+  judge import finals/hello --time-limit 2s"))]
+pub struct Arguments {
+    /// A folder or zip, a CPH .prob file, or a cargo-compete .yml file
+    #[arg(value_name = "PATH")]
+    path: PathBuf,
+
+    /// The new problem's ID [default: from PATH]
+    #[arg(long, value_name = "ID")]
+    id: Option<String>,
+
+    /// Use this time limit, such as 2s, and run nothing
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    time_limit: Option<Duration>,
+}
+
+pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
+    let workspace = context.workspace()?;
+    let (root, id) = (workspace.path(""), arguments.id.as_deref());
+    let mut draft = intake::import(&arguments.path)?;
+    draft.time_limit = arguments.time_limit.or(draft.time_limit);
+    let is_new = matches!(intake::choose_id(&draft, &root, id)?, Choice::Free(_));
+
+    let mut derived = None;
+    if let (Some(rule), None, true) = (&draft.time_rule, draft.time_limit, is_new) {
+        // The builds are of a scratch copy, whose paths would mean nothing to the user.
+        let builder = Builder {
+            observer: &|_| {},
+            ..context.builder(&workspace)
+        };
+        let timing = &mut report::problem::timing;
+        let found = intake::derive_time_limit(&draft, rule, builder, timing)?;
+        draft.time_limit = Some(derived.insert(found).limit);
+    }
+
+    let cancel = context.cancel();
+    let options = SaveOptions {
+        id,
+        solution: None,
+        stop: &|| cancel.is_set(),
+    };
+    terminal::begin_activity("copying the cases");
+    let saved = intake::save(&draft, &root, options)?;
+    report::problem::saved(&saved, &draft, &draft.account(), derived.as_ref());
+    report::editor(scaffold::refresh_editor(&workspace));
+    let (Saved::Created { id, .. } | Saved::AlreadyThere { id }) = &saved;
+    let has_solution = workspace.find_solution(id).is_some();
+    let directory = context.directory.as_deref();
+    report::problem::next_step(&saved, &draft, has_solution, &Commands { directory });
+    Ok(Status::Holds)
 }

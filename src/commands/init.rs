@@ -1,15 +1,17 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Context;
 use crate::error::Result;
 use crate::files::IfExists;
 use crate::report;
 use crate::verdict::Status;
-use crate::workspace::scaffold;
+use crate::workspace::{Workspace, scaffold};
 
 /// Make a workspace
 #[derive(clap::Args)]
 #[command(after_help = "\
+It also writes a Cargo.toml for rust-analyzer. Run it again after changing judge.toml.
+
 Example:
   judge init contest --examples")]
 pub struct Arguments {
@@ -40,6 +42,9 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     let examples = arguments
         .examples
         .then(|| scaffold::add_examples(&folder, if_exists));
-    report::init::summary(&folder, is_new, examples.transpose()?);
+    let examples = examples.transpose()?;
+    let workspace = Workspace::find(Some(&Path::new(".").join(&folder)))?;
+    let manifest = scaffold::set_up_editor(&workspace)?;
+    report::init::summary(&folder, is_new, manifest, examples);
     Ok(Status::Holds)
 }

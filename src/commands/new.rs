@@ -1,10 +1,102 @@
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
 use super::Context;
-use crate::error::{Error, Result};
+use crate::error::{IoContext, Result};
+use crate::intake::{self, Draft, SaveOptions};
+use crate::report::intake::{self as report, Commands, prompt};
 use crate::verdict::Status;
+use crate::workspace::{Workspace, scaffold};
 
+/// Start a problem: a spec, and a solution from the template
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(after_help = "\
+A workspace's own template.rs, or template.cpp and so on, replaces the built-in template.
 
-pub fn execute(_: Arguments, _: &Context) -> Result<Status> {
-    Err(Error::system("`judge new` is not built yet"))
+Examples:
+  judge new cf1900a --judge codeforces
+  judge new zoj2290 --from statement.txt
+  judge new poj2348 --from -")]
+pub struct Arguments {
+    /// The new problem's ID
+    #[arg(value_name = "ID")]
+    id: String,
+
+    /// Take the title, limits and samples from a statement (- is stdin, or a paste)
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+
+    /// The judge's profile, such as codeforces or atcoder
+    #[arg(long, value_name = "NAME")]
+    judge: Option<String>,
+
+    /// The solution's language, by name or extension [default: that of the template]
+    #[arg(long, visible_alias = "lang", value_name = "NAME")]
+    language: Option<String>,
+
+    /// Start the solution of a problem that is here already
+    #[arg(long, conflicts_with_all = ["from", "judge"])]
+    solution_only: bool,
+}
+
+pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
+    let workspace = context.workspace()?;
+    let extension = intake::template_extension(&workspace, arguments.language.as_deref())?;
+    if arguments.solution_only {
+        let problem = workspace.problem(&arguments.id)?;
+        let solution = intake::save_solution(&problem, &workspace.path(""), &extension)?;
+        report::problem::solution_started(&problem.id, &solution);
+        report::editor(scaffold::refresh_editor(&workspace));
+    } else {
+        create(&arguments, &extension, &workspace, context)?;
+    }
+    Ok(Status::Holds)
+}
+
+fn create(
+    arguments: &Arguments,
+    extension: &str,
+    workspace: &Workspace,
+    context: &Context,
+) -> Result<()> {
+    // Whatever can be refused is refused before a statement is pasted.
+    let root = workspace.path("");
+    intake::choose_id(&Draft::default(), &root, Some(&arguments.id))?;
+    let profile = (arguments.judge.as_deref()).map(|name| workspace.config.profile(name));
+    let profile = profile.transpose()?.and_then(|profile| profile.name);
+
+    let statement = arguments.from.as_deref().map(read_statement).transpose()?;
+    let has_source = statement.is_some();
+    let mut draft = statement.unwrap_or_default();
+    draft.profile = profile.or(draft.profile);
+    let cancel = context.cancel();
+    let options = SaveOptions {
+        id: Some(&arguments.id),
+        solution: Some(extension),
+        stop: &|| cancel.is_set(),
+    };
+    let saved = intake::save(&draft, &root, options)?;
+    let notes = if has_source {
+        draft.account()
+    } else {
+        Vec::new()
+    };
+    report::problem::saved(&saved, &draft, &notes, None);
+    report::editor(scaffold::refresh_editor(workspace));
+    let directory = context.directory.as_deref();
+    report::problem::next_step(&saved, &draft, true, &Commands { directory });
+    Ok(())
+}
+
+fn read_statement(path: &Path) -> Result<Draft> {
+    let name = Path::new("the statement");
+    if path != Path::new("-") {
+        intake::read_statement(File::open(path).cannot("read", path)?, path)
+    } else if prompt::is_possible() {
+        let hint = "paste it, then press Ctrl-D on an empty line";
+        intake::read_statement(&prompt::ask("Statement", hint, "--from")?[..], name)
+    } else {
+        intake::read_statement(io::stdin().lock(), name)
+    }
 }

@@ -7,7 +7,8 @@ use crate::judging::{self, Event, Judge, Options, ProblemReport};
 use crate::report::run::RunReport;
 use crate::report::{self, terminal};
 use crate::verdict::{Status, Verdict};
-use crate::workspace::{Target, Workspace};
+use crate::watch::{Failures, Round, Watch};
+use crate::workspace::{Content, Target, Workspace, scaffold};
 
 /// Build solutions, run their cases, and report
 #[derive(clap::Args)]
@@ -15,6 +16,7 @@ use crate::workspace::{Target, Workspace};
 Examples:
   judge run zoj2290
   judge run zoj2290 --case sample --debug
+  judge run --watch
   echo 12 | judge run zoj2290 --input -")]
 pub struct Arguments {
     /// Problems, by ID or by a solution's path [default: all]
@@ -45,6 +47,10 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", conflicts_with = "cases")]
     input: Option<PathBuf>,
 
+    /// Judge again whenever a file is saved; with no ID, whichever solution was saved last
+    #[arg(long, conflicts_with = "json")]
+    watch: bool,
+
     /// Print one JSON document
     #[arg(long)]
     pub json: bool,
@@ -59,8 +65,8 @@ impl Arguments {
         }
     }
 
-    fn targets(&self, workspace: &Workspace) -> Result<Vec<Target>> {
-        let mut targets = workspace.targets(&self.ids)?;
+    fn targets(&self, words: &[String], workspace: &Workspace) -> Result<Vec<Target>> {
+        let mut targets = workspace.targets(words)?;
         let flags = [
             ("--solution", self.solution.is_some()),
             ("--input", self.input.is_some()),
@@ -70,6 +76,9 @@ impl Arguments {
             return Err(Error::input(format!("{flag} needs exactly one problem")).help(help));
         }
         targets[0].solution = self.solution.clone().or(targets[0].solution.take());
+        if scaffold::editor_lacks(workspace, targets.iter().map(|target| &*target.problem.id)) {
+            report::intake::editor(scaffold::refresh_editor(workspace));
+        }
         Ok(targets)
     }
 
@@ -88,11 +97,18 @@ impl Arguments {
 
 pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     let workspace = context.workspace()?;
-    let targets = arguments.targets(&workspace)?;
-    if let Some(input) = &arguments.input {
-        return run_on_input(&arguments, &targets[0], input, &workspace, context);
+    if arguments.watch {
+        return watch(&arguments, &workspace, context).map(|()| Status::Holds);
     }
-    let reports = run_cases(&arguments, &targets, context.builder(&workspace), context)?;
+    let targets = arguments.targets(&arguments.ids, &workspace)?;
+    if let Some(input) = &arguments.input {
+        let solution = workspace.solution(&targets[0])?;
+        let input = super::read_content(input, &workspace)?;
+        let builder = context.builder(&workspace);
+        return run_on_input(&arguments, &targets[0], &solution, &input.content, builder);
+    }
+    let (builder, failures) = (context.builder(&workspace), &mut Failures::default());
+    let reports = run_cases(&arguments, &targets, builder, failures, context)?;
     let verdict = Verdict::overall(reports.iter().map(|report| report.verdict));
     match arguments.json {
         true => report::json::run(verdict, &reports, &workspace),
@@ -101,10 +117,47 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     Ok(verdict.status())
 }
 
+fn watch(arguments: &Arguments, workspace: &Workspace, context: &Context) -> Result<()> {
+    if arguments.solution.is_some() && arguments.ids.is_empty() {
+        return Err(Error::input("--solution needs exactly one problem")
+            .help("name it: judge run ID --watch --solution …"));
+    } else if (arguments.input.as_ref()).is_some_and(|path| !path.is_file()) {
+        return Err(
+            Error::input("with --watch, --input needs a file to read again")
+                .help("save the input to a file, and name that"),
+        );
+    }
+    let builder = context.builder(workspace);
+    let watch = Watch {
+        words: &arguments.ids,
+        files: (arguments.solution.iter().chain(&arguments.input).cloned()).collect(),
+        cancel: builder.cancel,
+        observer: &report::intake::watch::show,
+    };
+    let mut failures = Failures::default();
+    watch.run(workspace, &mut |round: Round| {
+        let targets = arguments.targets(round.words, round.workspace)?;
+        let builder = Builder {
+            workspace: round.workspace,
+            cancel: round.cancel,
+            ..builder
+        };
+        if let Some(input) = arguments.input.clone().map(Content::File) {
+            let solution = round.workspace.solution(&targets[0])?;
+            return run_on_input(arguments, &targets[0], &solution, &input, builder).map(drop);
+        }
+        let reports = run_cases(arguments, &targets, builder, &mut failures, context)?;
+        let verdict = Verdict::overall(reports.iter().map(|report| report.verdict));
+        report::run::total(verdict, &reports);
+        Ok(())
+    })
+}
+
 fn run_cases(
     arguments: &Arguments,
     targets: &[Target],
     builder: Builder,
+    failures: &mut Failures,
     context: &Context,
 ) -> Result<Vec<ProblemReport>> {
     let options = Options {
@@ -125,7 +178,9 @@ fn run_cases(
         let found = builder.workspace.solution(target).and_then(|solution| {
             let cases = problem.cases()?;
             report::run::strays(&cases.strays);
-            Ok((solution, cases.select(&arguments.cases, problem)?))
+            let mut cases = cases.select(&arguments.cases, problem)?;
+            failures.put_first(&problem.id, &mut cases);
+            Ok((solution, cases))
         });
         let report = match found {
             Ok((solution, cases)) => judge.judge(problem, &solution, &cases, &mut observer)?,
@@ -135,6 +190,7 @@ fn run_cases(
             }
         };
         let is_last = arguments.fail_fast && report.verdict.status() >= Status::Rejected;
+        failures.record(&report);
         reports.push(report);
         if is_last {
             break;
@@ -146,22 +202,13 @@ fn run_cases(
 fn run_on_input(
     arguments: &Arguments,
     target: &Target,
-    input: &Path,
-    workspace: &Workspace,
-    context: &Context,
+    solution: &Path,
+    input: &Content,
+    builder: Builder,
 ) -> Result<Status> {
-    let solution = workspace.solution(target)?;
-    let input = super::read_content(input, workspace)?;
-    let builder = context.builder(workspace);
-    let tryout = judging::try_out(
-        builder,
-        &target.problem,
-        &solution,
-        &input.content,
-        arguments.mode(),
-    )?;
+    let tryout = judging::try_out(builder, &target.problem, solution, input, arguments.mode())?;
     match arguments.json {
-        true => report::json::tryout(&tryout, workspace)?,
+        true => report::json::tryout(&tryout, builder.workspace)?,
         false => report::run::tryout(&tryout)?,
     }
     // No comparison was asked for, so the lack of an answer is no fault here.

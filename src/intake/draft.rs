@@ -15,7 +15,7 @@ pub struct Draft {
     pub name: Option<String>,
     pub title: Option<String>,
     pub url: Option<String>,
-    pub profile: Option<&'static str>,
+    pub profile: Option<String>,
     pub time_limit: Option<Duration>,
     /// How to derive the time limit, for a package that states none.
     pub time_rule: Option<TimeRule>,
@@ -118,7 +118,7 @@ impl Draft {
             _ => None,
         };
         let optional = [
-            (Item::Profile, self.profile.map(str::to_owned)),
+            (Item::Profile, self.profile.clone()),
             (Item::InputFile, self.input_file.clone()),
             (Item::OutputFile, self.output_file.clone()),
             (Item::Tolerance, tolerance.map(|error| format!("{error:e}"))),

@@ -3,18 +3,16 @@
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
 use super::content::Content;
 use super::draft::Draft;
+use super::spec::LARGEST_SPEC;
 use super::{duplicate, names, site, spec, template};
 use crate::error::{Error, IoContext, Result};
-use crate::units::Size;
-use crate::workspace::check_id;
+use crate::workspace::{Problem, check_id};
 
-const LARGEST_SPEC: Size = Size::mib(4);
 /// Hidden, so that nothing takes a problem under way for a whole one.
 const STAGING_PREFIX: &str = ".incoming-";
 
@@ -58,15 +56,9 @@ pub fn save(draft: &Draft, root: &Path, options: SaveOptions) -> Result<Saved> {
                 .help("shorten the title, or give fewer cases validator arguments of their own"),
         );
     }
-    let id = match options.id {
-        Some(id) => {
-            check_free(&problems, id, !files.is_empty())?;
-            id.to_owned()
-        }
-        None => match duplicate::find(&problems, draft) {
-            Some(id) => return Ok(Saved::AlreadyThere { id }),
-            None => free_id(&problems, &site::suggested_id(draft)),
-        },
+    let id = match choose_id(draft, root, options.id)? {
+        Choice::Free(id) => id,
+        Choice::Present(id) => return Ok(Saved::AlreadyThere { id }),
     };
 
     let mut undo = Undo::default();
@@ -89,19 +81,42 @@ pub fn save(draft: &Draft, root: &Path, options: SaveOptions) -> Result<Saved> {
     Ok(Saved::Created { id, spec, solution })
 }
 
-/// Puts a limit derived by a [`TimeRule`](super::TimeRule) into a spec that [`save()`] wrote
-/// without one.
-pub fn record_time_limit(spec: &Path, limit: Duration) -> Result<()> {
-    let text = fs::read_to_string(spec).cannot("read", spec)?;
-    let (before, after) = text.split_once(spec::NO_TIME_LIMIT).ok_or_else(|| {
-        Error::input(format!("{} changed while it was imported", spec.display())).help(format!(
-            "add `{}` to it",
-            spec::time_limit_line(limit).trim_end()
-        ))
-    })?;
-    let text = [before, &spec::time_limit_line(limit), after].concat();
-    let staged = stage(spec.parent().unwrap_or(spec), text.as_bytes())?;
-    staged.persist(spec).cannot("write", spec).map(drop)
+/// What a draft is to be called.
+pub enum Choice {
+    Free(String),
+    /// The workspace has this very problem, under this ID.
+    Present(String),
+}
+
+/// What [`save()`] would decide, for a caller that has work to do before it.
+pub fn choose_id(draft: &Draft, root: &Path, wanted: Option<&str>) -> Result<Choice> {
+    let problems = root.join("problems");
+    if let Some(id) = wanted {
+        check_free(&problems, id, !files(draft)?.is_empty())?;
+        return Ok(Choice::Free(id.to_owned()));
+    }
+    Ok(match duplicate::find(&problems, draft) {
+        Some(id) => Choice::Present(id),
+        None => Choice::Free(free_id(&problems, &site::suggested_id(draft))),
+    })
+}
+
+/// Starts the solution of a problem that has none.
+pub fn save_solution(problem: &Problem, root: &Path, extension: &str) -> Result<Solution> {
+    let draft = Draft {
+        interactive: problem.is_interactive,
+        input_file: problem.input_file.clone(),
+        output_file: problem.output_file.clone(),
+        ..Draft::default()
+    };
+    let mut undo = Undo::default();
+    let solution = start_solution(&draft, root, &problem.id, extension, &mut undo)?;
+    undo.cancel();
+    match solution {
+        Solution::Kept(path) => Err(Error::input(format!("{} already exists", path.display()))
+            .help("remove it first, to start again from the template")),
+        written => Ok(written),
+    }
 }
 
 /// All that goes into `problems/<id>/`, by its path there.
@@ -333,15 +348,5 @@ mod tests {
         draft.cases[0].name = "../../out".into();
         assert!(save(&draft, root.path(), WITH_SOLUTION).is_err());
         assert_eq!(listing(root.path()), "");
-    }
-
-    #[test]
-    fn a_derived_limit_takes_its_place_in_the_spec() {
-        let root = folder(&[]);
-        outcome(&draft("Game", None, "1"), root.path());
-        let spec = root.path().join("problems/game.toml");
-        record_time_limit(&spec, Duration::from_secs(3)).unwrap();
-        let text = fs::read_to_string(&spec).unwrap();
-        assert!(text.starts_with("title = \"Game\"\ntime_limit = \"3s\"\n"));
     }
 }

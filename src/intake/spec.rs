@@ -3,13 +3,15 @@
 use std::time::Duration;
 
 use super::draft::{Case, Comparison, Draft, Expectation, Protocol};
+use crate::units::Size;
 
+pub(super) const LARGEST_SPEC: Size = Size::mib(4);
 const MOST_INLINE_CASES: usize = 10;
 const MOST_INLINE_BYTES: usize = 2000;
 const MOST_INLINE_LINES: usize = 40;
 
 /// Stands where the time limit belongs until there is one.
-pub(super) const NO_TIME_LIMIT: &str = "# time_limit = \"2s\"\n";
+const NO_TIME_LIMIT: &str = "# time_limit = \"2s\"\n";
 
 /// The input and answer of a case that reads well inside the spec.
 pub(super) fn inline<'a>(draft: &Draft, case: &'a Case) -> Option<(&'a str, Option<&'a str>)> {
@@ -58,7 +60,7 @@ fn settings(draft: &Draft) -> String {
     [
         text("title", &draft.title),
         text("url", &draft.url),
-        line("judge", draft.profile.map(quoted)),
+        text("judge", &draft.profile),
         (draft.time_limit).map_or(NO_TIME_LIMIT.into(), time_limit_line),
         match draft.memory_limit {
             Some(size) => text("memory_limit", &Some(size.exact())),
@@ -78,7 +80,7 @@ fn settings(draft: &Draft) -> String {
     .concat()
 }
 
-pub(super) fn time_limit_line(limit: Duration) -> String {
+fn time_limit_line(limit: Duration) -> String {
     format!("time_limit = \"{}s\"\n", limit.as_micros() as f64 / 1e6)
 }
 

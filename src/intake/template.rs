@@ -5,9 +5,41 @@ use std::{fs, io};
 
 use super::draft::Draft;
 use crate::error::{Error, IoContext, Result};
+use crate::workspace::{Language, Workspace};
 
 const BATCH: &str = include_str!("templates/batch.rs");
 const INTERACTIVE: &str = include_str!("templates/interactive.rs");
+
+/// The extension of new solutions in `language`, which is a name or an extension. With none
+/// named, it is that of the first language that the workspace has a template for, or Rust's.
+pub fn template_extension(workspace: &Workspace, language: Option<&str>) -> Result<String> {
+    let languages = &workspace.config.languages;
+    let has_template = |extension: &&String| {
+        let path = workspace.path(format!("template.{extension}"));
+        path.exists()
+    };
+    let Some(name) = language.map(|name| name.trim_start_matches('.')) else {
+        let mut extensions = languages.iter().flat_map(|language| &language.extensions);
+        return Ok(extensions
+            .find(has_template)
+            .map_or("rs", |own| own)
+            .to_owned());
+    };
+    let is_meant = |language: &&Language| {
+        language.name.eq_ignore_ascii_case(name) || language.extensions.iter().any(|e| e == name)
+    };
+    let extensions = languages.iter().rfind(is_meant).map(|l| &l.extensions);
+    let extension = extensions.and_then(|all| {
+        let named = all.iter().filter(|extension| *extension == name);
+        named.chain(all).find(has_template).or(all.first())
+    });
+    let extension = extension.ok_or_else(|| {
+        let names: Vec<_> = languages.iter().map(|language| &*language.name).collect();
+        Error::input(format!("unknown language `{name}`"))
+            .help(format!("the languages are {}", names.join(", ")))
+    })?;
+    text(&workspace.path(""), extension, &Draft::default()).map(|_| extension.clone())
+}
 
 /// The workspace's own `template.<extension>`, byte for byte, or else the one for Rust.
 /// For an interactive problem, `template.interactive.<extension>` comes first.

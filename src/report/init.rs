@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::style::{BOLD, command_line, paint, safe};
 use super::terminal::{note, say};
-use crate::workspace::scaffold::Examples;
+use crate::workspace::scaffold::{Examples, Manifest};
 
-pub fn summary(folder: &Path, is_new: bool, examples: Option<Examples>) {
+pub fn summary(folder: &Path, is_new: bool, manifest: Manifest, examples: Option<Examples>) {
     let name = folder.display().to_string();
     let is_here = matches!(name.as_str(), "" | ".");
     let place = if is_here {
@@ -18,6 +18,11 @@ pub fn summary(folder: &Path, is_new: bool, examples: Option<Examples>) {
         true => format!("Made a workspace in {place}: problems/, solutions/ and judge.toml."),
         false => format!("There is a workspace in {place} already."),
     });
+    match manifest {
+        Manifest::UpToDate => say("Cargo.toml shows rust-analyzer its solutions and libraries."),
+        Manifest::Foreign => note("kept your Cargo.toml; editors see the solutions that it lists"),
+        other => super::intake::editor(Ok(other)),
+    }
     let mut next = "judge new ID";
     if let Some(Examples { ids, kept }) = examples {
         say(format!("Examples: {}.", ids.join(", ")));

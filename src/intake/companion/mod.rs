@@ -6,5 +6,5 @@ mod payload;
 
 pub use http::{LARGEST_BODY, Refusal};
 pub use listener::{DEFAULT_PORT, Event, Listener};
+pub use payload::Delivery;
 pub(super) use payload::read_saved;
-pub use payload::{Batch, Delivery};

@@ -80,7 +80,7 @@ fn draft(json: &Value) -> Result<Draft, String> {
     let mut draft = Draft {
         title: Some(plain_spaces(name).trim().to_owned()).filter(|title| !title.is_empty()),
         url: url.map(str::to_owned),
-        profile: url.and_then(site::profile),
+        profile: url.and_then(site::profile).map(str::to_owned),
         interactive: json["interactive"] == true,
         ..Draft::default()
     };

@@ -44,7 +44,11 @@ pub fn read(lines: &[&Line], first_limit: Option<Position>, draft: &mut Draft) {
     .filter_map(|line| address.find(&line.text))
     .map(|url| url.as_str().trim_end_matches(['.', ',']).to_owned())
     .find(|url| site::id(url).is_some());
-    draft.profile = draft.url.as_deref().and_then(site::profile);
+    draft.profile = draft
+        .url
+        .as_deref()
+        .and_then(site::profile)
+        .map(str::to_owned);
 
     read_files(lines, draft);
     let paragraphs: Vec<String> = (lines.iter())

@@ -115,7 +115,7 @@ fn luogu() {
         &samples,
         "1 <= n <= 10^18",
     );
-    assert_eq!(draft.profile, Some("luogu"));
+    assert_eq!(draft.profile.as_deref(), Some("luogu"));
 }
 
 #[test]

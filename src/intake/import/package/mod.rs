@@ -70,7 +70,7 @@ pub fn read(tree: &Tree) -> Result<Draft> {
                 .any(|start| path.starts_with(start))
     })?;
     let mut draft = Draft {
-        profile: Some("kattis"),
+        profile: Some("kattis".into()),
         protocol: Protocol::Icpc,
         ..Draft::default()
     };

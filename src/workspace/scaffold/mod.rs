@@ -1,14 +1,20 @@
-//! Making a new workspace.
+//! Making a new workspace, and keeping it legible to editors.
+
+mod dependencies;
+mod editor;
+mod generated;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, DirEntry, include_dir};
 
+pub use editor::{Manifest, editor_lacks, refresh_editor, set_up_editor};
+
 use crate::error::{IoContext, Result};
 use crate::files::{self, IfExists};
 
-const CONFIG: &str = include_str!("new_config.toml");
+const CONFIG: &str = include_str!("../new_config.toml");
 static PROBLEMS: Dir = include_dir!("$CARGO_MANIFEST_DIR/problems");
 static SOLUTIONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/solutions");
 
@@ -23,6 +29,7 @@ pub fn create(folder: &Path) -> Result<bool> {
     if !config.exists() {
         files::write(&config, CONFIG.as_bytes(), IfExists::Refuse)?;
     }
+    editor::ignore_build_products(folder)?;
     Ok(is_new)
 }
 

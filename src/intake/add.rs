@@ -1,0 +1,185 @@
+//! Adding one case to a problem.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use toml_edit::{DocumentMut, value};
+
+use super::spec::LARGEST_SPEC;
+use crate::error::{Error, IoContext, Result};
+use crate::files::{self, IfExists};
+use crate::format::Format;
+use crate::workspace::{Answer, Case, Content, Problem, check_case_name};
+
+/// Where an input is going to be.
+pub struct Slot {
+    pub name: String,
+    pub input_path: PathBuf,
+    /// False for a case that is there already, and lacks only its answer.
+    pub is_new: bool,
+}
+
+/// A problem's cases, as they are before one is added.
+pub struct Shelf<'a> {
+    problem: &'a Problem,
+    cases: Vec<Case>,
+    /// The name that the user chose.
+    name: Option<&'a str>,
+}
+
+impl<'a> Shelf<'a> {
+    /// Refuses a bad name at once, before an input has been typed for nothing.
+    pub fn open(problem: &'a Problem, name: Option<&'a str>) -> Result<Self> {
+        let cases = problem.cases()?.all;
+        let shelf = Self {
+            problem,
+            cases,
+            name,
+        };
+        name.map(|name| shelf.check_name(name)).transpose()?;
+        Ok(shelf)
+    }
+
+    fn check_name(&self, name: &str) -> Result<()> {
+        check_case_name(name)?;
+        let (id, folder) = (&self.problem.id, self.problem.cases_folder());
+        let help = "choose another name, or leave out `--name`";
+        if self.is_taken(name) {
+            return Err(Error::input(format!("`{id}` has a case `{name}` already")).help(help));
+        }
+        let groups = Path::new(name).ancestors().skip(1);
+        let mut groups = groups.filter(|group| *group != Path::new(""));
+        match groups.find(|group| folder.join(group).is_symlink()) {
+            Some(link) => {
+                let link = folder.join(link);
+                let message = format!("`{name}` would follow the link {}", link.display());
+                Err(Error::input(message).help(help))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// A stray answer counts: it would become the new case's.
+    fn is_taken(&self, name: &str) -> bool {
+        let exists = |extension| self.file(name, extension).symlink_metadata().is_ok();
+        self.cases.iter().any(|case| case.name == name)
+            || ["in", "ans", "out"].into_iter().any(exists)
+    }
+
+    fn file(&self, name: &str, extension: &str) -> PathBuf {
+        (self.problem.cases_folder()).join(format!("{name}.{extension}"))
+    }
+
+    /// Finds a place for a cleaned input. One that is there already gets none, unless it lacks an
+    /// answer and `brings_answer`. `spare` is a scratch path.
+    pub fn slot(&self, input: &Content, brings_answer: bool, spare: &Path) -> Result<Slot> {
+        let Some(twin) = self.twin(input, spare)? else {
+            let name = self.name.map_or_else(|| self.free_name(), str::to_owned);
+            return Ok(Slot {
+                input_path: self.file(&name, "in"),
+                name,
+                is_new: true,
+            });
+        };
+        let (id, name) = (&self.problem.id, &twin.name);
+        let help = match (&twin.answer, &twin.input) {
+            (Answer::Missing, Content::File(path)) if brings_answer && self.name.is_none() => {
+                return Ok(Slot {
+                    name: name.clone(),
+                    input_path: path.clone(),
+                    is_new: false,
+                });
+            }
+            (Answer::Missing, Content::File(_)) => {
+                "to give it an answer, use `--output FILE` or `--accept`, and no `--name`".into()
+            }
+            (_, Content::File(path)) => format!("it is in {}", path.display()),
+            (_, Content::Bytes(_)) => format!("it is in {}", self.problem.spec_path.display()),
+        };
+        Err(Error::input(format!("`{id}` has this input already, as case `{name}`")).help(help))
+    }
+
+    fn free_name(&self) -> String {
+        let mut names = (1..).map(|number| format!("added-{number}"));
+        names.find(|name| !self.is_taken(name)).unwrap_or_default()
+    }
+
+    fn twin(&self, input: &Content, spare: &Path) -> Result<Option<&Case>> {
+        let (size, wanted) = (input.size()?, digest(input)?);
+        for case in &self.cases {
+            let other = case.input.cleaned(spare)?;
+            if other.size()? == size && digest(&other)? == wanted {
+                return Ok(Some(case));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Writes the whole case or none of it, and gives the files that were written.
+    pub fn put(&self, slot: &Slot, input: &Content, answer: &Answer) -> Result<Vec<PathBuf>> {
+        let marked_spec = match answer {
+            Answer::LimitsOnly => Some(with_limits_only(&self.problem.spec_path, &slot.name)?),
+            _ => None,
+        };
+        // The answer goes first, so that nobody sees the case without it.
+        let answer = (answer.content()).map(|answer| (self.file(&slot.name, "ans"), answer));
+        let input = slot.is_new.then(|| (slot.input_path.clone(), input));
+        let mut written = Vec::new();
+        let write = || {
+            for (path, content) in answer.into_iter().chain(input) {
+                files::write(&path, content.open()?, IfExists::Refuse)?;
+                written.insert(0, path);
+            }
+            let spec = &self.problem.spec_path;
+            marked_spec.map_or(Ok(()), |text| {
+                files::write(spec, text.as_bytes(), IfExists::Replace)
+            })
+        };
+        if let Err(error) = write() {
+            // The error that led here is the one to report.
+            written.iter().for_each(|path| drop(fs::remove_file(path)));
+            return Err(error);
+        }
+        Ok(written)
+    }
+}
+
+/// The spec with a mark for the case `name` at its end. Every byte before it stays.
+fn with_limits_only(spec: &Path, name: &str) -> Result<String> {
+    let entry = format!("[[case]]\nname = {}\nlimits_only = true\n", value(name));
+    let text = String::from_utf8(files::read(spec, LARGEST_SPEC)?).ok();
+    let marked = text.map(|text| {
+        let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+        let gap = if text.ends_with('\n') { "\n" } else { "\n\n" };
+        text + &format!("{gap}{entry}").replace('\n', line_end)
+    });
+    let is_sound = |text: &String| text.parse::<DocumentMut>().is_ok();
+    marked.filter(is_sound).ok_or_else(|| {
+        Error::input(format!("cannot add a [[case]] to {}", spec.display()))
+            .help("save it as UTF-8, with a [[case]] heading for each case")
+    })
+}
+
+fn digest(content: &Content) -> Result<blake3::Hash> {
+    let mut hasher = blake3::Hasher::new();
+    io::copy(&mut content.open()?, &mut hasher).cannot("read", content.path())?;
+    Ok(hasher.finalize())
+}
+
+/// How `input` breaks the spec's `[input]`, or why that table cannot tell.
+pub fn breach(problem: &Problem, input: &Content) -> Option<Breach> {
+    let format = match Format::new(problem.input.as_ref()?) {
+        Ok(format) => format,
+        Err(error) => return Some(Breach::Unchecked(error)),
+    };
+    let checked = (input.open()).and_then(|reader| format.validate(input.path(), reader));
+    checked.err().map(Breach::Found)
+}
+
+pub enum Breach {
+    /// Its place is in the input.
+    Found(Error),
+    /// Its place is in the spec.
+    Unchecked(Error),
+}

@@ -1,0 +1,112 @@
+//! Deriving a package's time limit from its submissions.
+
+use std::time::Duration;
+
+use super::draft::{Draft, TimeRule};
+use super::save::{SaveOptions, save};
+use crate::build::Builder;
+use crate::error::{Error, Fault, Result};
+use crate::exec::Scratch;
+use crate::judging::{Judge, Options, ProblemReport};
+use crate::units::show_time;
+use crate::verdict::Verdict;
+use crate::workspace::Workspace;
+
+/// The time limit while there is none yet.
+const PROVISIONAL_LIMIT: Duration = Duration::from_secs(60);
+const ID: &str = "package";
+
+pub enum TimingEvent<'a> {
+    Running(&'a str),
+    /// The submission has no say in the limit.
+    LeftOut {
+        submission: &'a str,
+        why: String,
+    },
+}
+
+pub struct Derived {
+    pub limit: Duration,
+    pub slowest: Duration,
+    pub submission: String,
+    pub multiplier: f64,
+}
+
+/// Runs the submissions in a scratch copy of the problem, so that however this ends, the
+/// workspace is as it was.
+pub fn derive_time_limit(
+    draft: &Draft,
+    rule: &TimeRule,
+    builder: Builder,
+    observer: &mut dyn FnMut(TimingEvent),
+) -> Result<Derived> {
+    let scratch = Scratch::claim(&builder.workspace.state("scratch")?)?;
+    let options = SaveOptions {
+        id: Some(ID),
+        solution: None,
+        stop: &|| builder.cancel.is_set(),
+    };
+    save(draft, scratch.path(), options)?;
+    let profile = (draft.profile.as_deref()).map(|name| builder.workspace.config.profile(name));
+    let copy = Workspace::find(Some(scratch.path()))?;
+    let mut problem = copy.problem_for(ID, profile.transpose()?)?;
+    problem.time_limit = PROVISIONAL_LIMIT;
+    let cases = problem.cases()?.all;
+
+    let options = Options {
+        explain: false,
+        ..Options::default()
+    };
+    let mut judge = Judge::new(builder, options)?;
+    let (mut times, mut fault) = (Vec::new(), Fault::Input);
+    for submission in &rule.submissions {
+        observer(TimingEvent::Running(submission));
+        let path = problem.folder.join(submission);
+        let report = judge.judge(&problem, &path, &cases, &mut |_| {})?;
+        let promise = draft.expectations.iter().find(|e| e.path == *submission);
+        let must_pass = promise.is_some_and(|promise| promise.verdicts == ["AC"]);
+        match slowest_case(&report, must_pass) {
+            Ok(time) => times.push((time, submission)),
+            Err(why) => {
+                let why = why.replace(&format!("{}/", problem.folder.display()), "");
+                observer(TimingEvent::LeftOut { submission, why });
+            }
+        }
+        if report.verdict == Verdict::Failed {
+            fault = Fault::System;
+        }
+    }
+    let (slowest, submission) = times.into_iter().max().ok_or_else(|| {
+        let message = "the package has no time limit, and no submission could be timed";
+        let error = Error::input(message).help("give one, as in `--time-limit 2s`");
+        Error { fault, ..error }
+    })?;
+    Ok(Derived {
+        limit: rule.limit(slowest),
+        slowest,
+        submission: submission.clone(),
+        multiplier: rule.multiplier,
+    })
+}
+
+/// Or why the run says nothing about the time that the problem needs.
+fn slowest_case(report: &ProblemReport, must_pass: bool) -> Result<Duration, String> {
+    if let Some(obstacle) = &report.obstacle {
+        return Err(obstacle.message.clone());
+    }
+    let verdicts = || report.cases.iter().map(|case| case.verdict);
+    if verdicts().any(|verdict| verdict == Verdict::TimeLimit) {
+        return Err(format!(
+            "it does not end in {}",
+            show_time(PROVISIONAL_LIMIT)
+        ));
+    }
+    let is_wrong = must_pass && report.verdict.is_rejection();
+    let is_unusable = is_wrong || report.verdict == Verdict::Failed;
+    if let Some(case) = report.decisive_case().filter(|_| is_unusable) {
+        let (verdict, name, message) = (case.verdict, &case.name, &case.message);
+        return Err(format!("it gets {verdict} on {name}: {message}"));
+    }
+    let times = report.cases.iter().map(|case| case.usage.measured.cpu);
+    times.max().ok_or_else(|| "it does not compile".to_owned())
+}

@@ -1,0 +1,63 @@
+//! What `judge add` prints before the new case is judged.
+
+use std::path::{Path, PathBuf};
+
+use super::{Commands, tag};
+use crate::check::Excerpt;
+use crate::error::Result;
+use crate::intake::{Breach, Slot};
+use crate::report::failure::{excerpt, section};
+use crate::report::style::{BOLD, DIM, paint};
+use crate::report::terminal::{self, note, say, warning};
+use crate::workspace::Content;
+
+/// The user vouches for an accepted output, and so sees much of it.
+const ANSWER_LINES: u64 = 40;
+
+pub fn breach(breach: Breach) {
+    warning(match breach {
+        Breach::Found(error) => {
+            let line = error.place.map(|place| format!(" at line {}", place.line));
+            let line = line.unwrap_or_default();
+            format!("the input breaks [input]{line}: {}", error.message)
+        }
+        Breach::Unchecked(error) => format!("the input was not checked: {error}"),
+    });
+}
+
+pub fn computing(program: &Path) {
+    terminal::begin_activity(&format!("running {}", program.display()));
+}
+
+pub fn computed(program: &Path, answer: &Content) -> Result<()> {
+    terminal::end_progress();
+    let mut lines = excerpt(&Excerpt::of(answer, ANSWER_LINES)?, None);
+    lines.push(paint(DIM, format_args!("(from {})", program.display())));
+    say(section("answer", lines).join("\n"));
+    Ok(())
+}
+
+pub fn saved(slot: &Slot, files: &[PathBuf]) {
+    let files: Vec<_> = files
+        .iter()
+        .map(|path| path.display().to_string())
+        .collect();
+    let what = if slot.is_new { "" } else { "the answer of " };
+    let (name, files) = (paint(BOLD, &slot.name), paint(DIM, files.join(", ")));
+    say(format!("{}  {what}{name}  {files}", tag("saved")));
+}
+
+pub fn no_answer(id: &str, slot: &Slot, commands: &Commands) {
+    let input = slot.input_path.display().to_string();
+    let accept = commands.line(&["add", id, "--input", &input, "--accept"]);
+    warning("the case has no answer: none was given, and the spec names no reference");
+    note(format!(
+        "once the solution's output is right, take it: {accept}"
+    ));
+}
+
+pub fn not_judged(id: &str) {
+    note(format!(
+        "`{id}` has no solution yet, so the case was not judged"
+    ));
+}

@@ -1,0 +1,105 @@
+//! A problem that was brought in: what was taken, what was not, and where it is now.
+
+use std::path::Path;
+
+use super::{Commands, tag};
+use crate::intake::{Derived, Draft, Item, Note, Saved, Solution, TimingEvent};
+use crate::report::style::{BOLD, DIM, HINT, INDENT, paint, safe};
+use crate::report::terminal::{self, say};
+use crate::text::clip;
+use crate::units::show_time;
+
+const LABEL_WIDTH: usize = 14;
+const LONGEST_TITLE: usize = 80;
+
+fn row(label: impl std::fmt::Display, painted: &str) {
+    let label = paint(DIM, format_args!("{label:LABEL_WIDTH$}"));
+    say(format!("{INDENT}{label}{painted}"));
+}
+
+fn path_row(label: &str, path: &Path, remark: &str) {
+    let path = safe(&path.display().to_string());
+    row(label, &(path + &paint(DIM, remark)));
+}
+
+pub(super) fn heading(id: &str, draft: &Draft) -> String {
+    let title = draft.title.as_deref().map(|title| title.replace('\n', " "));
+    let title = title.map(|title| format!("  {}", safe(&clip(&title, LONGEST_TITLE))));
+    let (tag, id) = (tag("new"), paint(BOLD, id));
+    format!("{tag}  {id}{}", title.unwrap_or_default())
+}
+
+pub(super) fn already_there(id: &str) -> String {
+    let (tag, id) = (paint(HINT, " same"), paint(BOLD, id));
+    format!("{tag}  {id} is here already; nothing was changed")
+}
+
+/// `notes` is the draft's account, or nothing where there was no source to give an account of.
+pub fn saved(saved: &Saved, draft: &Draft, notes: &[Note], derived: Option<&Derived>) {
+    terminal::end_progress();
+    let (id, spec, solution) = match saved {
+        Saved::Created { id, spec, solution } => (id, spec, solution),
+        Saved::AlreadyThere { id } => return say(already_there(id)),
+    };
+    say(heading(id, draft));
+    for note in notes {
+        match (note, derived) {
+            (Note::Took(Item::Title, _), _) => {}
+            (Note::Took(item @ Item::TimeLimit, value), Some(derived)) => {
+                let (time, by) = (show_time(derived.slowest), &derived.submission);
+                let rule = format!(
+                    "  ({} × the {time} of {by}, rounded up)",
+                    derived.multiplier
+                );
+                row(item, &(safe(value) + &paint(DIM, rule)));
+            }
+            (Note::Took(item, value), _) => row(item, &safe(value)),
+            _ => {}
+        }
+    }
+    path_row("spec", spec, "");
+    solution.iter().for_each(solution_row);
+    remarks(notes, "");
+}
+
+fn solution_row(solution: &Solution) {
+    match solution {
+        Solution::Written(path) => path_row("solution", path, ""),
+        Solution::Kept(path) => path_row("solution", path, "  (yours, unchanged)"),
+    }
+}
+
+pub fn solution_started(id: &str, solution: &Solution) {
+    say(heading(id, &Draft::default()));
+    solution_row(solution);
+}
+
+/// All notes but those of what was taken, each after `prefix`.
+pub(super) fn remarks(notes: &[Note], prefix: &str) {
+    for note in notes.iter().filter(|note| !matches!(note, Note::Took(..))) {
+        match note.is_warning() {
+            true => terminal::warning(format!("{prefix}{note}")),
+            false => terminal::note(format!("{prefix}{note}")),
+        }
+    }
+}
+
+pub fn next_step(saved: &Saved, draft: &Draft, has_solution: bool, commands: &Commands) {
+    match saved {
+        Saved::AlreadyThere { .. } => terminal::note("`--id ID` imports a second copy"),
+        Saved::Created { id, .. } if draft.cases.is_empty() => commands.suggest(&["add", id]),
+        Saved::Created { id, .. } if has_solution => commands.suggest(&["run", id, "--watch"]),
+        Saved::Created { id, .. } => commands.suggest(&["new", id, "--solution-only"]),
+    }
+}
+
+pub fn timing(event: TimingEvent) {
+    match event {
+        TimingEvent::Running(submission) => {
+            terminal::begin_activity(&format!("deriving the time limit: running {submission}"));
+        }
+        TimingEvent::LeftOut { submission, why } => {
+            terminal::warning(format!("{submission} has no say in the time limit: {why}"));
+        }
+    }
+}

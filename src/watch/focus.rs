@@ -1,0 +1,57 @@
+//! Which problem is judged next.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::scope::owner;
+use crate::error::Result;
+use crate::workspace::Workspace;
+
+pub enum Focus {
+    Named(Vec<String>),
+    /// The solution that was saved last, if there is one yet.
+    Following(Option<PathBuf>),
+}
+
+impl Focus {
+    pub fn new(workspace: &Workspace, words: &[String]) -> Result<Self> {
+        if !words.is_empty() {
+            return Ok(Self::Named(words.to_vec()));
+        }
+        let ids = workspace.ids()?;
+        let solutions = ids.iter().filter_map(|id| workspace.find_solution(id));
+        Ok(Self::Following(newest(solutions)))
+    }
+
+    pub fn words(&self) -> Vec<String> {
+        match self {
+            Self::Named(words) => words.clone(),
+            Self::Following(path) => path.iter().map(|path| path.display().to_string()).collect(),
+        }
+    }
+
+    /// Turns to a solution that changed, or else to one whose spec or cases did.
+    pub fn follow(&mut self, workspace: &Workspace, changed: &[PathBuf]) {
+        let Self::Following(current) = self else {
+            return;
+        };
+        let owner = |path: &Path| owner(workspace.path("").as_path(), path);
+        let is_solution = |path: &&PathBuf| {
+            path.starts_with(workspace.path("solutions"))
+                && workspace.config.language_of(path).is_some()
+                && owner(path).is_some()
+        };
+        let touched: Vec<_> = changed.iter().filter_map(|path| owner(path)).collect();
+        let kept = current.take().filter(|path| path.is_file());
+        let is_touched = |path: &PathBuf| owner(path).is_some_and(|id| touched.contains(&id));
+        *current = newest(changed.iter().filter(is_solution).cloned())
+            .or_else(|| kept.clone().filter(is_touched))
+            .or_else(|| newest(touched.iter().filter_map(|id| workspace.find_solution(id))))
+            .or(kept);
+    }
+}
+
+fn newest(paths: impl Iterator<Item = PathBuf>) -> Option<PathBuf> {
+    let dated = paths.filter_map(|path| Some((fs::metadata(&path).ok()?.modified().ok()?, path)));
+    dated.max().map(|(_, path)| path)
+}

@@ -1,0 +1,110 @@
+//! Noticing changes. The kernel's events only say when to look; what changed comes from comparing
+//! two surveys. So a save through a rename, a new folder and a lost event need no cases of their
+//! own, and a file that was merely read or is of no concern starts no run.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use notify::{ErrorKind, RecommendedWatcher, RecursiveMode, Watcher};
+
+use super::scope::Scope;
+use crate::error::{Error, Result};
+use crate::exec::{Cancel, Stamp};
+
+/// A save takes several steps, and is taken to be over after this much quiet.
+const QUIET: Duration = Duration::from_millis(30);
+/// A file that is written without pause must not hold up the others.
+const LONGEST_SETTLING: Duration = Duration::from_millis(500);
+
+pub struct Sensor {
+    scope: Scope,
+    files: BTreeMap<PathBuf, Stamp>,
+    watcher: RecommendedWatcher,
+    /// Each folder as it was when its watch was set. One that was replaced needs a new watch.
+    watched: BTreeMap<PathBuf, Stamp>,
+    stirs: Receiver<()>,
+    /// Something may have happened in a folder before its watch was set.
+    must_look: bool,
+}
+
+impl Sensor {
+    pub fn start(scope: Scope) -> Result<Self> {
+        let (sender, stirs) = mpsc::sync_channel(1);
+        let stir = move |event: notify::Result<notify::Event>| {
+            if !event.is_ok_and(|event| event.kind.is_access()) {
+                // If the channel is full, a look is due already.
+                let _ = sender.try_send(());
+            }
+        };
+        let mut sensor = Self {
+            scope,
+            files: BTreeMap::new(),
+            watcher: notify::recommended_watcher(stir).map_err(cannot_watch)?,
+            watched: BTreeMap::new(),
+            stirs,
+            must_look: false,
+        };
+        sensor.look()?;
+        Ok(sensor)
+    }
+
+    /// Files that enter or leave the scope do not count as changed.
+    pub fn aim(&mut self, scope: Scope) -> Result<()> {
+        if scope != self.scope {
+            self.scope = scope;
+            self.look()?;
+        }
+        Ok(())
+    }
+
+    /// The files that were saved, made or removed since the last call, once there are any.
+    pub fn wait(&mut self, cancel: &Cancel) -> Result<Vec<PathBuf>> {
+        loop {
+            cancel.check()?;
+            if self.stirs.recv_timeout(QUIET).is_ok() || self.must_look {
+                let start = Instant::now();
+                while start.elapsed() < LONGEST_SETTLING && self.stirs.recv_timeout(QUIET).is_ok() {
+                }
+                let changed = self.look()?;
+                if !changed.is_empty() {
+                    return Ok(changed);
+                }
+            }
+        }
+    }
+
+    fn look(&mut self) -> Result<Vec<PathBuf>> {
+        let survey = self.scope.survey();
+        let folders = survey.folders.iter().filter_map(|folder| {
+            let folder = fs::canonicalize(folder).ok()?;
+            Stamp::of(&folder).map(|stamp| (folder, stamp))
+        });
+        let before = std::mem::replace(&mut self.watched, folders.collect());
+        self.must_look = false;
+        for (folder, stamp) in &self.watched {
+            if before.get(folder) == Some(stamp) {
+                continue;
+            }
+            self.must_look = true;
+            match self.watcher.watch(folder, RecursiveMode::NonRecursive) {
+                Err(error) if matches!(error.kind, ErrorKind::MaxFilesWatch) => {
+                    return Err(cannot_watch(error));
+                }
+                // A folder that is gone or closed to this user holds nothing that a run can read.
+                _ => {}
+            }
+        }
+        let old = std::mem::replace(&mut self.files, survey.files);
+        let saved = (self.files.iter()).filter(|(path, stamp)| old.get(*path) != Some(stamp));
+        let removed = (old.iter()).filter(|(path, _)| !self.files.contains_key(*path));
+        Ok(saved.chain(removed).map(|(path, _)| path.clone()).collect())
+    }
+}
+
+fn cannot_watch(error: notify::Error) -> Error {
+    Error::system(format!("cannot watch for changes: {error}"))
+        .help("close other programs that watch files, or raise the fs.inotify limits with sysctl")
+}
