@@ -1,0 +1,119 @@
+use std::fs::File;
+use std::io::Write;
+
+use zip::write::{SimpleFileOptions, ZipWriter};
+
+use super::{DOUBLE, files};
+use crate::support::Project;
+
+pub fn archive(project: &Project, name: &str, entries: &[(&str, &str)]) {
+    let mut zip = ZipWriter::new(File::create(project.path(name)).unwrap());
+    for (name, text) in entries {
+        zip.start_file(name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap();
+}
+
+#[test]
+fn each_layout_of_cases_pairs_as_a_folder_and_as_a_zip() {
+    let project = Project::new();
+    project.write("double.c", DOUBLE);
+    for (layout, input, answer) in [
+        ("oj", "test/sample-1.in", "test/sample-1.out"),
+        ("cses", "1.in", "1.out"),
+        ("usaco", "I.1", "O.1"),
+        ("luogu", "game001.in", "game001.ans"),
+        ("hydro", "input1.txt", "output1.txt"),
+        ("polygon", "tests/01", "tests/01.a"),
+        ("capitals", "GAME1.IN", "game1.Out"),
+    ] {
+        project.write(&format!("from/{layout}/{input}"), "4\n");
+        project.write(&format!("from/{layout}/{answer}"), "8\n");
+        archive(&project, "data.zip", &[(input, "5\r\n"), (answer, "10")]);
+        let zipped = format!("{layout}-zip");
+        project
+            .judge(&["import", &format!("from/{layout}"), "--id", layout])
+            .exits(0);
+        project
+            .judge(&["import", "data.zip", "--id", &zipped])
+            .exits(0);
+        for id in [layout, &zipped] {
+            (project.judge(&["run", id, "--solution", "double.c", "--json"])).verdicts("AC");
+        }
+    }
+    assert_eq!(files(&project, "solutions"), "");
+}
+
+#[test]
+fn the_files_of_cph_and_cargo_compete_carry_their_limits() {
+    let project = Project::new();
+    let cph = r#"{"name": "Twice", "timeLimit": 3000, "memoryLimit": 128,
+        "tests": [{"id": 1, "input": "4\n", "output": "8\n"}]}"#;
+    let suite = "type: Batch\ntimelimit: 4s\nmatch: Lines\n\
+        cases:\n  - name: one\n    in: |\n      3\n    out: |\n      6\n";
+    project.write(".a.cpp_0f.prob", cph).write("b.yml", suite);
+    project.write("double.c", DOUBLE);
+    project
+        .judge(&["import", ".a.cpp_0f.prob"])
+        .exits(0)
+        .says("3 s");
+    project.judge(&["import", "b.yml"]).exits(0).says("4 s");
+    for id in ["twice", "b"] {
+        (project.judge(&["run", id, "--solution", "double.c", "--json"])).verdicts("AC");
+    }
+}
+
+#[test]
+fn litter_is_skipped_and_what_is_left_out_is_named() {
+    let project = Project::new();
+    let entries = [
+        "1.in",
+        "1.out",
+        "2.in",
+        "__MACOSX/._1.in",
+        ".DS_Store",
+        "../../up.in",
+    ];
+    archive(&project, "game.zip", &entries.map(|name| (name, "1\n")));
+    (project.judge(&["import", "game.zip"]))
+        .exits(0)
+        .says("could not pair 1 file, left out: 2.in")
+        .says("../../up.in")
+        .never_says("MACOSX");
+    project
+        .judge(&["import", "game.zip"])
+        .exits(0)
+        .says("game is here already");
+    (project.judge(&["import", "game.zip", "--id", "game"]))
+        .exits(2)
+        .says("already exists");
+    assert_eq!(
+        files(&project, ""),
+        "game.zip problems/game/cases/1.ans problems/game/cases/1.in problems/game.toml"
+    );
+}
+
+/// Overwrites a field in the central directory's record of each entry from `first` on.
+fn forge(project: &Project, first: usize, offset: usize, field: u32) {
+    let mut bytes = std::fs::read(project.path("game.zip")).unwrap();
+    let records: Vec<_> = memchr::memmem::find_iter(&bytes, b"PK\x01\x02").collect();
+    for record in &records[first..] {
+        bytes[record + offset..][..4].copy_from_slice(&field.to_le_bytes());
+    }
+    project.write("game.zip", bytes);
+}
+
+#[test]
+fn an_archive_that_is_too_large_or_damaged_leaves_nothing() {
+    const CHECKSUM: usize = 16;
+    const UNPACKED_SIZE: usize = 24;
+    let project = Project::new();
+    let entries = ["1.in", "1.out", "2.in", "2.out"].map(|name| (name, "1\n"));
+    for (first, offset, cause) in [(0, UNPACKED_SIZE, "4 GB"), (3, CHECKSUM, "cannot unpack")] {
+        archive(&project, "game.zip", &entries);
+        forge(&project, first, offset, 0x7000_0000);
+        project.judge(&["import", "game.zip"]).exits(2).says(cause);
+        assert_eq!(project.path("problems").read_dir().unwrap().count(), 0);
+    }
+}

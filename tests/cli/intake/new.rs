@@ -1,0 +1,126 @@
+use super::files;
+use crate::support::{Project, fixture};
+use crate::terminal::Terminal;
+
+const STATEMENT: &str = "Echo\nTime Limit: 3 Seconds   Memory Limit:32768 KB\n\n\
+    Print the number.\n\n样例输入\n\n7\n\n样例输出\n\n7\n\nAuthor: the committee\n";
+
+#[test]
+fn a_statement_and_the_template_give_a_first_verdict() {
+    let project = Project::new();
+    (project.judge_with_stdin(
+        &["new", "1a.b-c", "--from", "-", "--judge", "pta"],
+        STATEMENT,
+    ))
+    .exits(0)
+    .says("1a.b-c  Echo")
+    .says("3 s")
+    .says("32 MB")
+    .says("judge run 1a.b-c");
+    assert!(
+        project
+            .read("problems/1a.b-c.toml")
+            .contains("judge = \"pta\"")
+    );
+    project.judge(&["run", "--json"]).exits(0).verdicts("AC");
+}
+
+#[test]
+fn every_sites_layout_gives_a_spec_with_limits_and_samples() {
+    let project = Project::new();
+    let statements: Vec<_> = std::fs::read_dir(fixture("statements")).unwrap().collect();
+    assert!(statements.len() >= 7);
+    for statement in statements {
+        let path = statement.unwrap().path();
+        let id = path.file_stem().unwrap().to_str().unwrap();
+        (project.judge(&["new", id, "--from", path.to_str().unwrap()]))
+            .exits(0)
+            .never_says("found no");
+    }
+    project.judge(&["list"]).exits(0).says("Pebble Rows");
+}
+
+#[test]
+fn the_encoding_does_not_change_the_spec() {
+    let project = Project::new();
+    let windows = STATEMENT.replace('\n', "\r\n");
+    let wide = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let chinese = encoding_rs::GB18030.encode(&windows).0.into_owned();
+    for (id, bytes) in [("plain", STATEMENT.into()), ("wide", wide), ("gb", chinese)] {
+        project.write("saved.txt", bytes);
+        project.judge(&["new", id, "--from", "saved.txt"]).exits(0);
+        let spec = project.read(&format!("problems/{id}.toml"));
+        assert_eq!(spec, project.read("problems/plain.toml"));
+    }
+}
+
+#[test]
+fn what_a_statement_lacks_is_named() {
+    (Project::new().judge_with_stdin(&["new", "a", "--from", "-"], "Add two numbers, please.\n"))
+        .exits(0)
+        .says("found no time limit")
+        .says("found no samples")
+        .says("judge add a");
+}
+
+#[test]
+fn a_refusal_writes_nothing() {
+    let project = Project::new();
+    project.write("problems/a.toml", "# mine\n");
+    for (arguments, cause) in [
+        (&["a"][..], "already exists"),
+        (&["../b"], "cannot be a problem's ID"),
+        (&["b", "--judge", "atcodr"], "did you mean `atcoder`"),
+        (&["b", "--language", "cobol"], "unknown language"),
+        (&["b", "--language", "python"], "template.py"),
+        (&["b", "--from", "gone.txt"], "cannot read gone.txt"),
+        (&["b", "--from", "-"], "is empty"),
+    ] {
+        project
+            .judge(&[&["new"], arguments].concat())
+            .exits(2)
+            .says(cause);
+    }
+    assert_eq!(files(&project, ""), "problems/a.toml");
+    assert_eq!(project.read("problems/a.toml"), "# mine\n");
+}
+
+#[test]
+fn a_workspaces_template_chooses_the_language() {
+    let project = Project::new();
+    project
+        .write("template.cc", "// mine\n")
+        .write("template.py", "# mine\n");
+    project.judge(&["new", "a"]).exits(0);
+    project
+        .judge(&["new", "b", "--language", "python"])
+        .exits(0);
+    project.judge(&["new", "c", "--language", "rs"]).exits(0);
+    assert_eq!(files(&project, "solutions"), "a.cc b.py c.rs");
+    assert_eq!(project.read("solutions/a.cc"), "// mine\n");
+}
+
+#[test]
+fn a_problem_without_a_solution_can_be_given_one() {
+    let project = Project::new();
+    project.write("problems/a.toml", "input_file = \"a.in\"\n");
+    project.judge(&["new", "a", "--solution-only"]).exits(0);
+    assert!(project.read("solutions/a.rs").contains("\"a.in\""));
+    project.write("solutions/a.rs", "// mine");
+    project.judge(&["new", "a", "--solution-only"]).exits(2);
+    assert_eq!(project.read("solutions/a.rs"), "// mine");
+}
+
+#[test]
+fn a_statement_can_be_pasted() {
+    let project = Project::new();
+    let mut terminal = Terminal::start(project.command(&["new", "a", "--from", "-"]));
+    terminal.expect("Ctrl-D");
+    terminal.type_keys(&format!("{STATEMENT}\x04"));
+    assert_eq!(terminal.finish(), Some(0));
+    assert!(
+        project
+            .read("problems/a.toml")
+            .contains("output = \"7\\n\"")
+    );
+}

@@ -1,0 +1,144 @@
+use std::fs;
+
+use super::{DOUBLE, doubling, printing};
+use crate::support::Project;
+use crate::terminal::Terminal;
+
+const IDLE: &str = "waiting for a file to be saved";
+
+fn watch(project: &Project, arguments: &[&str]) -> Terminal {
+    Terminal::start(project.command(&[&["run", "--watch"], arguments].concat()))
+}
+
+/// Saves as Vim and JetBrains' editors do, so that no half of the file is ever seen.
+fn save(project: &Project, path: &str, text: &str) {
+    let draft = format!("{path}~");
+    project.write(&draft, text);
+    fs::rename(project.path(&draft), project.path(path)).unwrap();
+}
+
+/// Saves a file, and gives the report of the one run that this starts.
+#[track_caller]
+fn rerun(terminal: &mut Terminal, project: &Project, path: &str, text: &str) -> String {
+    save(project, path, text);
+    let between = terminal.expect(&format!("── {path} changed"));
+    assert!(!between.contains("changed"), "a run of its own:\n{between}");
+    terminal.expect(IDLE)
+}
+
+#[test]
+fn whatever_a_verdict_depends_on_is_watched_and_nothing_else() {
+    let project = doubling("");
+    project.write("problems/other.toml", "");
+    let mut terminal = watch(&project, &["double"]);
+    assert!(terminal.expect(IDLE).contains("has no cases"));
+    for (path, text, phrase) in [
+        ("problems/double/cases/deep/1.in", "1\n", "NOANS  deep/1"),
+        ("problems/double/cases/deep/1.ans", "3\n", "WA  deep/1"),
+        ("solutions/double.c", &printing("3 * n"), "AC  deep/1"),
+        ("problems/double.toml", "time_limit =", "double.toml:1"),
+        (
+            "problems/double.toml",
+            "checker = \"no.c\"",
+            "does not exist",
+        ),
+        (
+            "problems/double/no.c",
+            "int main(void) { return 1; }",
+            "WA  deep/1",
+        ),
+        ("judge.toml", "[libraries", "judge.toml:1"),
+        (
+            "judge.toml",
+            "libraries = { a = \"lib/a/root.rs\", b = \"lib/b\" }",
+            "deep/1",
+        ),
+        ("lib/a/root.rs", "mod inner;", "deep/1"),
+        ("lib/a/inner.rs", "", "deep/1"),
+        ("lib/b/src/lib.rs", "", "deep/1"),
+    ] {
+        let report = rerun(&mut terminal, &project, path, text);
+        assert!(
+            report.contains(phrase),
+            "no `{phrase}` after {path}:\n{report}"
+        );
+        for ignored in [
+            "problems/other.toml",
+            "solutions/.double.c.swp",
+            "lib/b/target/x.rs",
+        ] {
+            project.write(ignored, "");
+        }
+    }
+    terminal.type_keys("\x03");
+    assert_eq!(terminal.finish(), Some(130));
+}
+
+#[test]
+fn the_case_that_failed_runs_first() {
+    let project = doubling("");
+    project
+        .case("double", "a", "1", "2")
+        .case("double", "b", "2", "5");
+    let mut terminal = watch(&project, &["double"]);
+    let is_b_first = |report: String| report.find("WA  b").unwrap() < report.find("AC  a").unwrap();
+    assert!(!is_b_first(terminal.expect(IDLE)));
+    rerun(&mut terminal, &project, "solutions/double.c", "oops");
+    assert!(is_b_first(rerun(
+        &mut terminal,
+        &project,
+        "solutions/double.c",
+        DOUBLE
+    )));
+}
+
+#[test]
+fn a_save_cancels_the_run_under_way() {
+    let project = doubling("time_limit = \"1h\"\n");
+    project
+        .case("double", "a", "0", "0")
+        .case("double", "b", "1", "2");
+    let sleeper = format!("int pause(void);\n{}", printing("n ? pause() : 0"));
+    project.write("solutions/double.c", sleeper);
+    let mut terminal = watch(&project, &["double"]);
+    terminal.expect("AC  a");
+    save(&project, "solutions/double.c", DOUBLE);
+    terminal.expect("cancelled");
+    terminal.expect("2 cases passed");
+}
+
+#[test]
+fn with_no_id_it_follows_the_solution_that_was_saved() {
+    let project = Project::new();
+    for id in ["one", "two"] {
+        project
+            .write(&format!("problems/{id}.toml"), "")
+            .case(id, "1", "1", "2");
+    }
+    let mut terminal = watch(&project, &[]);
+    terminal.expect(IDLE);
+    for (path, text, verdict) in [
+        ("solutions/one.c", DOUBLE, "AC  one:"),
+        ("solutions/two.c", DOUBLE, "AC  two:"),
+        ("judge.toml", "", "AC  two:"),
+        ("problems/one/cases/1.ans", "3", "WA  one:"),
+    ] {
+        let report = rerun(&mut terminal, &project, path, text);
+        assert!(report.contains(verdict), "{report}");
+        assert_eq!(report.matches("passed").count(), 1, "{report}");
+    }
+}
+
+#[test]
+fn a_broken_spec_is_waited_for_but_a_wrong_id_is_not() {
+    let project = doubling("oops");
+    project
+        .judge(&["run", "--watch", "duble"])
+        .exits(2)
+        .says("did you mean");
+    project.write("elsewhere/in.txt", "4");
+    let mut terminal = watch(&project, &["double", "--input", "elsewhere/in.txt"]);
+    assert!(terminal.expect(IDLE).contains("double.toml:1"));
+    rerun(&mut terminal, &project, "problems/double.toml", "");
+    assert!(rerun(&mut terminal, &project, "elsewhere/in.txt", "4321").contains("8642"));
+}
