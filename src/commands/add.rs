@@ -170,10 +170,15 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     intake::breach(problem, &input)
         .into_iter()
         .for_each(report::breach);
+    let spare = reader.scratch.path().join("other");
+    if arguments.asks_for_answer(problem) {
+        // Nobody should type the answer of an input that is going to be refused.
+        shelf.slot(&input, true, &spare)?;
+    }
     let given = arguments.read_answer(problem, &mut reader)?;
     let can_compute = arguments.accept || arguments.limits_only || problem.reference.is_some();
     let brings_answer = given.is_some() || (can_compute && !problem.is_interactive);
-    let slot = shelf.slot(&input, brings_answer, &reader.scratch.path().join("other"))?;
+    let slot = shelf.slot(&input, brings_answer, &spare)?;
 
     let builder = context.builder(&workspace);
     let computed = match given {

@@ -50,7 +50,7 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
         };
         let timing = &mut report::problem::timing;
         let found = intake::derive_time_limit(&draft, rule, builder, timing)?;
-        draft.time_limit = Some(derived.insert(found).limit);
+        derived.insert(found).apply(&mut draft);
     }
 
     let cancel = context.cancel();

@@ -10,6 +10,7 @@ use super::spec::LARGEST_SPEC;
 use crate::error::{Error, IoContext, Result};
 use crate::files::{self, IfExists};
 use crate::format::Format;
+use crate::text::decode;
 use crate::workspace::{Answer, Case, Content, Problem, check_case_name};
 
 /// Where an input is going to be.
@@ -150,11 +151,18 @@ fn with_limits_only(spec: &Path, name: &str) -> Result<String> {
     let entry = format!("[[case]]\nname = {}\nlimits_only = true\n", value(name));
     let text = String::from_utf8(files::read(spec, LARGEST_SPEC)?).ok();
     let marked = text.map(|text| {
-        let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-        let gap = if text.ends_with('\n') { "\n" } else { "\n\n" };
+        let line_end = ["\r\n", "\r"].into_iter().find(|end| text.contains(end));
+        let line_end = line_end.unwrap_or("\n");
+        let gap = if text.ends_with(line_end) {
+            "\n"
+        } else {
+            "\n\n"
+        };
         text + &format!("{gap}{entry}").replace('\n', line_end)
     });
-    let is_sound = |text: &String| text.parse::<DocumentMut>().is_ok();
+    let is_sound = |text: &String| {
+        decode(text.as_bytes()).is_some_and(|text| text.parse::<DocumentMut>().is_ok())
+    };
     marked.filter(is_sound).ok_or_else(|| {
         Error::input(format!("cannot add a [[case]] to {}", spec.display()))
             .help("save it as UTF-8, with a [[case]] heading for each case")

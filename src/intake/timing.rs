@@ -30,6 +30,20 @@ pub struct Derived {
     pub slowest: Duration,
     pub submission: String,
     pub multiplier: f64,
+    /// The accepted submissions that work on this machine, fastest first.
+    working: Vec<String>,
+}
+
+impl Derived {
+    /// Gives the draft its limit, and a reference that was seen to work.
+    pub fn apply(&self, draft: &mut Draft) {
+        draft.time_limit = Some(self.limit);
+        if let (Some(reference), Some(fastest)) = (&mut draft.reference, self.working.first())
+            && !self.working.contains(reference)
+        {
+            reference.clone_from(fastest);
+        }
+    }
 }
 
 /// Runs the submissions in a scratch copy of the problem, so that however this ends, the
@@ -66,7 +80,7 @@ pub fn derive_time_limit(
         let promise = draft.expectations.iter().find(|e| e.path == *submission);
         let must_pass = promise.is_some_and(|promise| promise.verdicts == ["AC"]);
         match slowest_case(&report, must_pass) {
-            Ok(time) => times.push((time, submission)),
+            Ok(time) => times.push((time, submission, must_pass)),
             Err(why) => {
                 let why = why.replace(&format!("{}/", problem.folder.display()), "");
                 observer(TimingEvent::LeftOut { submission, why });
@@ -76,7 +90,9 @@ pub fn derive_time_limit(
             fault = Fault::System;
         }
     }
-    let (slowest, submission) = times.into_iter().max().ok_or_else(|| {
+    times.sort();
+    let accepted = times.iter().filter(|(.., must_pass)| *must_pass);
+    let &(slowest, submission, _) = times.last().ok_or_else(|| {
         let message = "the package has no time limit, and no submission could be timed";
         let error = Error::input(message).help("give one, as in `--time-limit 2s`");
         Error { fault, ..error }
@@ -86,6 +102,7 @@ pub fn derive_time_limit(
         slowest,
         submission: submission.clone(),
         multiplier: rule.multiplier,
+        working: accepted.map(|&(_, path, _)| path.clone()).collect(),
     })
 }
 

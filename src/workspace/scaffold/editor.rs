@@ -84,7 +84,13 @@ fn write(workspace: &Workspace) -> Result<()> {
     let dependencies = dependencies::declare(workspace, libraries, edition)?;
 
     let mut manifest = dependencies::package("judge-solutions", edition);
-    for kind in ["autobins", "autoexamples", "autotests", "autobenches"] {
+    for kind in [
+        "build",
+        "autobins",
+        "autoexamples",
+        "autotests",
+        "autobenches",
+    ] {
         manifest["package"][kind] = value(false);
     }
     // A workspace of its own, so that it may sit inside another cargo project. Crates below it
