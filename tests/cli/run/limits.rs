@@ -6,6 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::support::{Project, rust, wait_until};
 
+/// No program measures less than the supervisor, which in a debug build is several times the
+/// 2 MB of a release.
+const SMALL_MB: u64 = 24;
+
 fn flood(megabytes: usize) -> String {
     "0123456789abcde\n".repeat(megabytes << 16)
 }
@@ -68,7 +72,7 @@ fn memory_counts_when_it_is_touched() {
     let megabytes = |case: usize| cases[case]["memory_kib"].as_u64().unwrap() >> 10;
     assert!((50..64).contains(&megabytes(0)));
     assert!(megabytes(4) < 2048, "it was not stopped");
-    assert!(megabytes(1) < 4 && megabytes(5) < 4);
+    assert!(megabytes(1) < SMALL_MB && megabytes(5) < SMALL_MB);
 }
 
 #[test]
@@ -130,9 +134,7 @@ fn large_streams_do_not_deadlock() {
 fn a_huge_line_swells_neither_judge_nor_the_next_case() {
     let project = Project::new();
     project.write("problems/p.toml", "time_limit = 20");
-    let body = r#"let piece = "x".repeat(1 << 16);
-        for _ in 0..input.trim().parse().unwrap() { print!("{piece}"); }
-        println!("y");"#;
+    let body = r#"println!("{}y", "x".repeat(input.trim().parse::<usize>().unwrap() << 16));"#;
     project.write("solutions/p.rs", rust(body));
     project.case("p", "1", "640", "").case("p", "2", "0", "y");
     let mut answer = BufWriter::new(File::create(project.path("problems/p/cases/1.ans")).unwrap());
@@ -168,7 +170,7 @@ fn a_huge_line_swells_neither_judge_nor_the_next_case() {
     let outcome = crate::support::Outcome::from(output).verdicts("WA AC");
     let outcome = outcome.says("line 1, column 41943041");
     assert!((1..32 << 10).contains(&peak_kib), "{peak_kib} KB");
-    assert!(outcome.cases()[1]["memory_kib"].as_u64().unwrap() < 4 << 10);
+    assert!(outcome.cases()[1]["memory_kib"].as_u64().unwrap() < SMALL_MB << 10);
 }
 
 #[test]
