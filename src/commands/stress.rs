@@ -1,14 +1,83 @@
-use super::Context;
-use crate::error::{Error, Result};
-use crate::verdict::Status;
+use std::path::PathBuf;
+use std::time::Duration;
 
+use super::Context;
+use crate::error::Result;
+use crate::report::stress::StressReport;
+use crate::report::{self, terminal};
+use crate::stress::{self, Options};
+use crate::units;
+use crate::verdict::Status;
+use crate::workspace::Target;
+
+/// Seeds that `judge` picks itself are short enough to type.
+const PICKED_SEEDS: u64 = 1_000_000;
+
+/// Search for an input that a solution fails on, shrink it, and save it as a case
 #[derive(clap::Args)]
+#[command(after_help = "\
+Inputs come from the spec's [input] table or its `generator`, and answers from its `reference`.
+
+Examples:
+  judge stress zoj2290
+  judge stress zoj2290 --solution problems/zoj2290/nearest_fibonacci.rs
+  judge stress zoj2290 --time 1m --seed 7")]
 pub struct Arguments {
+    /// The problem, by ID or by a solution's path
+    id: String,
+
+    /// Test FILE in place of the problem's own solution
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
+
+    /// Fix the sequence of inputs, to replay a search [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// How long to search; building and shrinking come on top
+    #[arg(long, default_value = "10s", value_parser = units::parse_time)]
+    time: Duration,
+
+    /// Try N inputs at once [default: one for each core]
+    #[arg(short, long, value_name = "N", value_parser = super::jobs)]
+    jobs: Option<usize>,
+
     /// Print one JSON document
     #[arg(long)]
     pub json: bool,
 }
 
-pub fn execute(_: Arguments, _: &Context) -> Result<Status> {
-    Err(Error::system("`judge stress` is not built yet"))
+/// The flags that another command must repeat to mean the same solution.
+fn rerun_flags(target: &Target, context: &Context) -> Vec<String> {
+    let paths = [("--solution", &target.solution), ("-C", &context.directory)];
+    let words = |(flag, path): (&str, &Option<PathBuf>)| {
+        Some([flag.to_owned(), path.as_ref()?.display().to_string()])
+    };
+    paths.into_iter().filter_map(words).flatten().collect()
+}
+
+pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
+    let workspace = context.workspace()?;
+    let mut target = workspace.target(&arguments.id)?;
+    target.solution = arguments.solution.or(target.solution);
+    let (problem, solution) = (&target.problem, workspace.solution(&target)?);
+    let options = Options {
+        seed: (arguments.seed).unwrap_or_else(|| fastrand::u64(..PICKED_SEEDS)),
+        time: arguments.time,
+        jobs: arguments.jobs,
+    };
+    let mut view = StressReport::new(problem, options, rerun_flags(&target, context));
+    if !arguments.json {
+        view.heading(&solution);
+    }
+    let builder = context.builder(&workspace);
+    let report = stress::stress(builder, problem, &solution, options, &mut |event| {
+        view.show(event)
+    })?;
+    terminal::end_progress();
+    match arguments.json {
+        true => report::stress::json(&report, options.seed, &workspace)?,
+        false => view.conclude(&report),
+    }
+    Ok(report.status())
 }

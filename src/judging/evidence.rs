@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::{Jury, Trial, Worker};
+use super::{Jury, Overflow, RecordSearch, Trial, Worker};
 use crate::build::Program;
 use crate::check::{Diff, Excerpt};
 use crate::error::Result;
@@ -33,6 +33,9 @@ pub struct Evidence {
     /// What the checker or the interactor said.
     pub remarks: String,
     pub dialogue: Option<Dialogue>,
+    /// For a case of several records.
+    pub record: Option<RecordSearch>,
+    pub overflow: Option<Overflow>,
 }
 
 /// The last lines that a solution and its interactor exchanged.
@@ -79,6 +82,8 @@ impl Evidence {
             stderr: trial.stderr,
             remarks: trial.remarks,
             dialogue: None,
+            record: None,
+            overflow: None,
         })
     }
 }

@@ -1,19 +1,34 @@
 //! Judging a solution on a problem's cases. It emits [`Event`]s, and prints nothing.
 
+mod allowance;
 mod batch;
 mod classify;
+mod culprit;
 mod evidence;
+mod explain;
 mod jury;
+mod numbering;
+mod overflow;
+mod prefixes;
+mod records;
+mod reference;
+mod slices;
 mod trial;
 mod tryout;
 mod worker;
 
 use std::path::{Path, PathBuf};
 
+pub use allowance::Allowance;
 pub use batch::default_jobs;
 pub use classify::Ruling;
+pub use culprit::Culprit;
 pub use evidence::{Dialogue, Evidence};
+pub use explain::RecordSearch;
 pub use jury::Jury;
+pub use overflow::Overflow;
+pub use records::Records;
+pub use reference::Reply;
 pub use trial::Trial;
 pub use tryout::{Tryout, try_out};
 pub use worker::{Execution, Task, Worker};
@@ -21,8 +36,10 @@ pub use worker::{Execution, Task, Worker};
 use crate::build::{Build, Builder, Mode};
 use crate::error::{Error, Fault, Result};
 use crate::exec::{Limits, Measurements};
+use crate::format::Format;
 use crate::verdict::Verdict;
 use crate::workspace::{Case, Problem};
+use explain::Hearing;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Options {
@@ -130,9 +147,13 @@ pub enum Event<'a> {
     },
     /// In the order of the cases, however many run at once.
     Case(&'a CaseReport),
+    /// Before a failure, while the record that causes it is looked for.
+    SeekingRecord(&'a CaseReport),
     /// After the last case, for each that has evidence.
     Failure(&'a CaseReport, &'a Evidence),
     Finished(&'a ProblemReport),
+    /// It takes another build, which the verdict does not wait for.
+    Overflow(&'a CaseReport, &'a Overflow),
 }
 
 pub type Observer<'a> = &'a mut (dyn FnMut(Event) + Send);
@@ -183,27 +204,37 @@ impl<'a> Judge<'a> {
             solution,
             cases,
         });
-        let judged = build().and_then(|build| self.run(problem, solution, build, cases, observer));
-        let report =
-            judged.or_else(|error| ProblemReport::obstructed(problem, Some(solution), error))?;
+        let (mut report, hearing) = match self.run(problem, solution, build, cases, observer) {
+            Ok(judged) => judged,
+            Err(error) => (
+                ProblemReport::obstructed(problem, Some(solution), error)?,
+                None,
+            ),
+        };
         observer(Event::Finished(&report));
+        if let Some(hearing) = hearing {
+            self.explain_overflow(&hearing, solution, cases, &mut report.cases, observer)?;
+        }
         Ok(report)
     }
 
-    fn run(
+    fn run<'p>(
         &mut self,
-        problem: &Problem,
+        problem: &'p Problem,
         solution: &Path,
-        build: Build,
+        build: impl FnOnce() -> Result<Build>,
         cases: &[Case],
         observer: Observer,
-    ) -> Result<ProblemReport> {
+    ) -> Result<(ProblemReport, Option<Hearing<'p>>)> {
+        // This takes less time than the first supervisor needs to get ready.
+        let table = problem.input.as_ref().filter(|_| self.options.explain);
+        let format = table.map(Format::new).transpose()?;
         let mut report = ProblemReport::new(problem, Some(solution), Verdict::CompileError);
-        let program = match build {
+        let program = match build()? {
             Build::Ready(program) => program,
             Build::Rejected(messages) => {
                 report.compile_error = Some(messages);
-                return Ok(report);
+                return Ok((report, None));
             }
         };
         if cases.is_empty() {
@@ -213,17 +244,13 @@ impl<'a> Judge<'a> {
         report.cases = self.run_batch(&jury, &program, cases, observer)?;
         report.not_run = cases.len() - report.cases.len();
         report.verdict = Verdict::overall(report.cases.iter().map(|case| case.verdict));
-        for (case, result) in cases.iter().zip(&mut report.cases) {
-            if let Some(mut evidence) = result.evidence.take() {
-                if result.verdict.is_rejection() {
-                    evidence.dialogue =
-                        self.workers[0].replay(&jury, &program, case, result.verdict)?;
-                }
-                observer(Event::Failure(result, &evidence));
-                result.evidence = Some(evidence);
-            }
-        }
-        Ok(report)
+        let hearing = Hearing {
+            jury,
+            program,
+            format,
+        };
+        self.explain_failures(&hearing, cases, &mut report.cases, observer)?;
+        Ok((report, Some(hearing)))
     }
 }
 

@@ -6,7 +6,7 @@ use super::diff;
 use super::style::{BOLD, DIM, HINT, INDENT, badge, paint, safe};
 use crate::check::Excerpt;
 use crate::exec::Speaker;
-use crate::judging::{CaseReport, Dialogue, Evidence};
+use crate::judging::{CaseReport, Culprit, Dialogue, Evidence, Overflow, RecordSearch};
 use crate::text;
 use crate::verdict::Verdict;
 
@@ -15,14 +15,13 @@ const LINE_LENGTH: usize = 100;
 const STDERR_LINES: usize = 10;
 const BACKTRACE_LINES: usize = 40;
 
+pub fn heading(verdict: Verdict, name: &str, message: &str) -> String {
+    let (name, message) = (paint(BOLD, name), safe(message));
+    format!("\n{}  {name}: {message}", badge(verdict))
+}
+
 pub fn render(case: &CaseReport, evidence: &Evidence, rerun: &str) -> String {
-    let heading = format!(
-        "\n{}  {}: {}",
-        badge(case.verdict),
-        paint(BOLD, &case.name),
-        safe(&case.message)
-    );
-    let mut lines = vec![heading];
+    let mut lines = vec![heading(case.verdict, &case.name, &case.message)];
     lines.extend(sections(case.verdict, &case.message, evidence));
     lines.extend(section("rerun", vec![safe(rerun)]));
     lines.join("\n")
@@ -30,22 +29,34 @@ pub fn render(case: &CaseReport, evidence: &Evidence, rerun: &str) -> String {
 
 /// Input, output, stderr and whatever else is known. `message` has been shown already.
 pub fn sections(verdict: Verdict, message: &str, evidence: &Evidence) -> Vec<String> {
-    let mut lines = section(
-        "input",
-        excerpt(&evidence.input, evidence.input_file.as_deref()),
-    );
+    let culprit = match &evidence.record {
+        Some(RecordSearch::Found(culprit)) => Some(&**culprit),
+        _ => None,
+    };
+    let file = evidence.input_file.as_deref();
+    let mut lines = Vec::new();
     let mut add =
         |label, body: Option<Vec<String>>| lines.extend(section(label, body.unwrap_or_default()));
-    add("diff", evidence.diff.as_ref().map(diff::render));
     add(
-        "expected",
-        evidence.answer.as_ref().map(|answer| excerpt(answer, None)),
+        "record",
+        (evidence.record.as_ref()).map(|search| vec![record(search, file)]),
     );
-    let was_compared = evidence.answer.is_some() || verdict == Verdict::NoAnswer;
-    let output = evidence
-        .output
-        .as_ref()
-        .filter(|output| was_compared || !output.lines.is_empty());
+    let (input, answer, output) = match culprit {
+        Some(culprit) => parts(culprit, evidence),
+        None => (
+            &evidence.input,
+            evidence.answer.as_ref(),
+            evidence.output.as_ref(),
+        ),
+    };
+    add(
+        "input",
+        Some(excerpt(input, file.filter(|_| culprit.is_none()))),
+    );
+    add("diff", evidence.diff.as_ref().map(diff::render));
+    add("expected", answer.map(|answer| excerpt(answer, None)));
+    let was_compared = answer.is_some() || verdict == Verdict::NoAnswer;
+    let output = output.filter(|output| was_compared || !output.lines.is_empty());
     add("output", output.map(|output| excerpt(output, None)));
     add("dialogue", evidence.dialogue.as_ref().map(dialogue));
     add(
@@ -53,7 +64,9 @@ pub fn sections(verdict: Verdict, message: &str, evidence: &Evidence) -> Vec<Str
         (!message.contains(&evidence.remarks)).then(|| tail(&evidence.remarks)),
     );
     add("stderr", Some(tail(&evidence.stderr)));
-    let has_output = output.is_some() || evidence.diff.is_some();
+    let has_output = (evidence.output.as_ref())
+        .is_some_and(|it| was_compared || !it.lines.is_empty())
+        || evidence.diff.is_some();
     let kept = evidence.output_file.as_ref().filter(|_| has_output);
     add(
         "saved",
@@ -66,7 +79,73 @@ pub fn sections(verdict: Verdict, message: &str, evidence: &Evidence) -> Vec<Str
     lines
 }
 
+/// `7 of 30, at line 8 of x.in`.
+fn record(search: &RecordSearch, file: Option<&Path>) -> String {
+    let RecordSearch::Found(culprit) = search else {
+        return paint(
+            DIM,
+            "unknown: gave up looking for it, as that takes too long",
+        );
+    };
+    let lines = match (culprit.lines.start(), culprit.lines.end()) {
+        (first, last) if first == last => format!("line {first}"),
+        (first, last) => format!("lines {first}-{last}"),
+    };
+    let file = file.map_or("the input".into(), |path| path.display().to_string());
+    let place = paint(DIM, format_args!("  ({lines} of {file})"));
+    format!(
+        "{} of {}{place}",
+        paint(BOLD, culprit.number),
+        culprit.count
+    )
+}
+
+/// The record's input, answer and output, without what the diff shows anyway.
+fn parts<'a>(
+    culprit: &'a Culprit,
+    evidence: &Evidence,
+) -> (&'a Excerpt, Option<&'a Excerpt>, Option<&'a Excerpt>) {
+    let (expected, actual) = (culprit.expected.as_ref(), culprit.actual.as_ref());
+    let is_one_line = |part: &Excerpt| part.lines.len() == 1;
+    match evidence.diff.is_some() && expected.into_iter().chain(actual).all(is_one_line) {
+        true => (&culprit.input, None, None),
+        false => (&culprit.input, expected, actual),
+    }
+}
+
+/// It comes after the summary, and so names its case.
+pub fn overflow(case: &str, overflow: &Overflow) -> String {
+    let Overflow::Found { place, cause } = overflow else {
+        let note = format!("gave up checking {case} for overflow, as that takes too long");
+        return format!("{INDENT}{}", paint(DIM, note));
+    };
+    let place = match place {
+        Some((file, line)) => format!("at {file}:{line}"),
+        None => "inside the standard library, as in `sum` or `pow`".into(),
+    };
+    let finding = paint(HINT, format_args!("arithmetic overflow {place}"));
+    let cause = text::clip(cause, 2 * LINE_LENGTH);
+    format!(
+        "{INDENT}{finding}{}",
+        safe(&format!(" in case {case}: {cause}"))
+    )
+}
+
 fn hint(verdict: Verdict, evidence: &Evidence) -> Option<&'static str> {
+    if let Some(RecordSearch::Found(culprit)) = &evidence.record {
+        return match verdict {
+            Verdict::RuntimeError if culprit.passes_alone => {
+                Some("this record does not crash alone, so state probably leaks between records")
+            }
+            _ if culprit.passes_alone => {
+                Some("this record passes alone, so state probably leaks between records")
+            }
+            _ if !culprit.is_certain => Some(
+                "the output goes wrong here, but an earlier record may have printed too little",
+            ),
+            _ => None,
+        };
+    }
     match verdict {
         Verdict::PresentationError if evidence.diff.is_some() => {
             Some("the tokens are right; only spaces or line breaks differ")

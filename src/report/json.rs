@@ -8,8 +8,9 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::terminal;
+use crate::check::Excerpt;
 use crate::error::{Error, IoContext, Result};
-use crate::judging::{CaseReport, ProblemReport, Tryout};
+use crate::judging::{CaseReport, Overflow, ProblemReport, RecordSearch, Tryout};
 use crate::units::Size;
 use crate::verdict::Verdict;
 use crate::workspace::Workspace;
@@ -78,6 +79,44 @@ struct CaseEntry<'a> {
     output_file: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     output: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    record: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    overflow: Option<Value>,
+}
+
+fn of_record(search: &RecordSearch) -> Value {
+    let RecordSearch::Found(culprit) = search else {
+        return json!({ "gave_up": true });
+    };
+    let text = |excerpt: &Excerpt| {
+        let lines = excerpt.lines.iter().map(|line| {
+            let cut = if line.continues { "…" } else { "" };
+            format!("{}{cut}\n", String::from_utf8_lossy(&line.bytes))
+        });
+        lines.collect::<String>() + if excerpt.has_more_lines { "…\n" } else { "" }
+    };
+    json!({
+        "number": culprit.number,
+        "count": culprit.count,
+        "line": culprit.lines.start(),
+        "input": text(&culprit.input),
+        "expected": culprit.expected.as_ref().map(text),
+        "actual": culprit.actual.as_ref().map(text),
+        "certain": culprit.is_certain,
+        "passes_alone": culprit.passes_alone,
+    })
+}
+
+fn of_overflow(overflow: &Overflow, workspace: &Workspace) -> Value {
+    let Overflow::Found { place, cause } = overflow else {
+        return json!({ "gave_up": true });
+    };
+    json!({
+        "file": place.as_ref().map(|(file, _)| path(Path::new(file), workspace)),
+        "line": place.as_ref().map(|(_, line)| line),
+        "message": cause,
+    })
 }
 
 impl<'a> ProblemEntry<'a> {
@@ -85,10 +124,9 @@ impl<'a> ProblemEntry<'a> {
         let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
         let case = |case: &'a CaseReport| {
             let measured = &case.usage.measured;
-            let kept = case
-                .evidence
-                .as_ref()
-                .and_then(|evidence| evidence.output_file.as_ref());
+            let evidence = case.evidence.as_deref();
+            let kept = evidence.and_then(|it| it.output_file.as_ref());
+            let overflow = evidence.and_then(|it| it.overflow.as_ref());
             CaseEntry {
                 name: &case.name,
                 verdict: case.verdict,
@@ -98,6 +136,8 @@ impl<'a> ProblemEntry<'a> {
                 message: &case.message,
                 output_file: kept.map(|kept| path(kept, workspace)),
                 output: None,
+                record: evidence.and_then(|it| it.record.as_ref()).map(of_record),
+                overflow: overflow.map(|it| of_overflow(it, workspace)),
             }
         };
         let obstacle = report.obstacle.as_ref().map(Error::to_string);

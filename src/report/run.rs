@@ -51,6 +51,13 @@ impl RunReport {
                 cases,
             } => self.start(problem, solution, cases),
             Event::Case(case) => self.case(case),
+            Event::SeekingRecord(case) => {
+                terminal::begin_activity(&format!(
+                    "looking for the record that fails in {}",
+                    case.name
+                ));
+            }
+            Event::Overflow(case, overflow) => say(failure::overflow(&case.name, overflow)),
             Event::Failure(case, evidence) => {
                 terminal::end_progress();
                 let rerun = ["judge", "run", &self.id, "--case", &case.name];
@@ -77,16 +84,7 @@ impl RunReport {
         self.is_folded = cases.len() > LISTED_CASES;
         let widest = cases.iter().map(|case| case.name.width()).max();
         self.name_width = widest.unwrap_or(0).min(WIDEST_NAME);
-        let title = problem
-            .title
-            .iter()
-            .map(|title| safe(title) + "  ")
-            .collect::<String>();
-        say(format!(
-            "{}  {title}{}",
-            paint(BOLD, &problem.id),
-            paint(DIM, solution.display())
-        ));
+        say(heading(problem, solution));
     }
 
     fn case(&mut self, case: &CaseReport) {
@@ -108,6 +106,16 @@ impl RunReport {
             ));
         }
     }
+}
+
+pub fn heading(problem: &Problem, solution: &Path) -> String {
+    let title = problem.title.iter().map(|title| safe(title) + "  ");
+    format!(
+        "{}  {}{}",
+        paint(BOLD, &problem.id),
+        title.collect::<String>(),
+        paint(DIM, solution.display())
+    )
 }
 
 /// The part of a report that belongs on stderr, and so appears with `--json` too.

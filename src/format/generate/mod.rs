@@ -106,18 +106,16 @@ impl<'f> Generator<'f> {
         input.unwrap_or_else(|| self.smallest.clone())
     }
 
-    /// An input of the greatest size that the format allows, or of five million values. The first
+    /// An input of the greatest size that the format and `cap` allow, or of five million values. The first
     /// eight hold the usual worst cases: a path, a star, and sorted, constant and random lists.
     /// Where nothing bounds the number of records, it has one.
-    pub fn largest(&self, seed: u64, index: u64) -> Input {
+    pub fn largest(&self, seed: u64, index: u64, cap: Scale) -> Input {
         let number = (index % (1 << 20)) as usize;
         let most = self.model.record_range().hi.min(MOST_VALUES as i128 / 4) as usize;
         let records = if bounds_records(self.model) { most } else { 1 };
+        let records = records.min(cap.records);
         let order = Order {
-            scale: Scale {
-                records,
-                ..Scale::FULL
-            },
+            scale: Scale { records, ..cap },
             // A sum goes to as few records as can take it, or is spread over as many.
             least_records: if number % 5 == 4 { records } else { 1 },
             longest_record: MOST_VALUES,
@@ -130,6 +128,16 @@ impl<'f> Generator<'f> {
             |_| Aim::Largest(number),
         );
         input.unwrap_or_else(|_| self.smallest.clone())
+    }
+
+    /// An input that is as small as any that could be found.
+    pub fn smallest(&self) -> Input {
+        self.smallest.clone()
+    }
+
+    /// The greatest length and value that the format has a use for.
+    pub fn full_scale(&self) -> Scale {
+        self.reachable(Scale::FULL)
     }
 
     /// If the format has so few records that all are listed: the number of inputs, uncapped, after

@@ -126,7 +126,7 @@ fn whatever_is_generated_or_shrunk_validates_and_reads_back() {
         let generator = format.generator().unwrap();
         let drawn = (0..30).map(|index| generator.input(7, index * 37, FEW_RECORDS));
         let inputs: Vec<_> = drawn
-            .chain((0..5).map(|index| generator.largest(7, index)))
+            .chain((0..5).map(|index| generator.largest(7, index, Scale::FULL)))
             .collect();
         for input in &inputs {
             assert_eq!(
@@ -192,7 +192,10 @@ fn an_unbounded_file_is_packed_and_starts_with_the_smallest_records() {
     );
     assert_eq!(generator.input(1, 1, Scale::FULL).records, 10_000);
     assert!(!format.bounds_records());
-    assert_eq!(text(&generator.largest(1, 0).text), "100000000\n");
+    assert_eq!(
+        text(&generator.largest(1, 0, Scale::FULL).text),
+        "100000000\n"
+    );
 }
 
 #[test]
@@ -247,7 +250,10 @@ fn the_largest_inputs_use_up_a_sum_in_one_record_and_in_many() {
         &["1 <= t <= 10", "1 <= n <= 1000", "sum n <= 1000"],
     ));
     let generator = format.generator().unwrap();
-    assert_eq!(text(&generator.largest(1, 0).text), "1\n1000\n");
-    let spread = numbers(&generator.largest(1, 4).text);
+    assert_eq!(
+        text(&generator.largest(1, 0, Scale::FULL).text),
+        "1\n1000\n"
+    );
+    let spread = numbers(&generator.largest(1, 4, Scale::FULL).text);
     assert_eq!(spread[0], 10);
 }

@@ -47,7 +47,7 @@ fn hunt_text(spec: Spec, minimum: &str, most_calls: usize, fails: impl Fn(&str) 
         ..Scale::FULL
     };
     let input = |index| match index % 64 {
-        63 => generator.largest(1, index / 64),
+        63 => generator.largest(1, index / 64, Scale::FULL),
         _ => generator.input(1, index, cap),
     };
     for first in [0, 1001] {
