@@ -1,1 +1,63 @@
-//! Tests of stress.
+//! `judge stress`, and how a failure explains itself in `judge run`.
+
+mod explanations;
+mod faults;
+mod generators;
+mod planted;
+mod saving;
+
+use std::fs;
+
+use crate::support::{Outcome, Project, fixture, rust};
+
+/// For a search that ends at its find, however busy the machine is.
+const AMPLE_TIME: &str = "100s";
+
+/// Numbers from 1 to 1000, as many as one likes.
+const NUMBERS: &str = r#"
+[input]
+repeat = "until eof"
+lines = ["n"]
+constraints = ["1 <= n <= 1000"]
+"#;
+
+/// So few inputs that a search ends by having tried them all.
+const ONE_DIGIT: &str = "\n[input]\nlines = [\"n\"]\nconstraints = [\"1 <= n <= 9\"]\n";
+
+/// A program that runs `body` for each number `n` of its input, which is record `k`.
+fn for_each_number(body: &str) -> String {
+    let numbers = "input.split_whitespace().map(|it| it.parse::<i64>().unwrap())";
+    rust(&format!(
+        "let mut state = 0; for (k, n) in (1..).zip({numbers}) {{ {body} }}"
+    ))
+}
+
+fn echo() -> String {
+    for_each_number(r#"println!("{n}");"#)
+}
+
+/// The problem `p`. A reference is named in the spec if there is one.
+fn problem(spec: &str, solution: &str, reference: Option<&str>) -> Project {
+    let project = Project::new();
+    let key = reference.map_or("", |_| "reference = \"brute.rs\"\n");
+    project.write("problems/p.toml", format!("{key}{spec}"));
+    project.write("solutions/p.rs", solution);
+    if let Some(reference) = reference {
+        project.write("problems/p/brute.rs", reference);
+    }
+    project
+}
+
+/// The problem `p`, from a spec and a program of `tests/fixtures/stress`.
+fn planted(name: &str) -> Project {
+    let read = |name: &str| fs::read_to_string(fixture("stress").join(name)).unwrap();
+    let source = read("prelude.rs") + &read(&format!("{name}.rs"));
+    let mended = source.replace("PLANTED: bool = true", "PLANTED: bool = false");
+    let project = problem(&read(&format!("{name}.toml")), &source, None);
+    project.write("problems/p/brute.rs", mended);
+    project
+}
+
+fn stress(project: &Project, flags: &[&str]) -> Outcome {
+    project.judge(&[&["stress", "p", "--time", AMPLE_TIME], flags].concat())
+}

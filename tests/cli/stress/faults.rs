@@ -1,0 +1,44 @@
+//! Faults that are not the solution's.
+
+use super::{NUMBERS, echo, for_each_number, problem, stress};
+use crate::support::rust;
+
+#[test]
+fn a_crashing_reference_is_blamed_on_its_smallest_input() {
+    let reference = for_each_number(r#"assert!(n < 40); println!("{n}");"#);
+    let project = problem(NUMBERS, &echo(), Some(&reference));
+    stress(&project, &[])
+        .exits(3)
+        .says("the reference problems/p/brute.rs failed: panicked at problems/p/brute.rs:3")
+        .says("input: 40\n");
+    assert!(!project.path("problems/p/cases").exists());
+}
+
+#[test]
+fn a_crashing_checker_is_no_counterexample() {
+    let spec = format!("checker = 'check.rs'\n{NUMBERS}");
+    let project = problem(&spec, &echo(), Some(&echo()));
+    project.write("problems/p/check.rs", rust("panic!()"));
+    stress(&project, &[]).exits(3).says("the checker failed");
+    assert!(!project.path("problems/p/cases").exists());
+}
+
+#[test]
+fn a_spec_that_cannot_give_inputs_says_what_it_lacks() {
+    let project = problem("", "", None);
+    stress(&project, &[])
+        .exits(2)
+        .says("no [input] and no generator");
+    project.write("problems/p.toml", "[input]\nlines = ['n']\n");
+    stress(&project, &[])
+        .exits(2)
+        .says("p.toml:2:11: `n` has no upper bound");
+}
+
+#[test]
+fn a_solution_that_does_not_compile_is_rejected() {
+    let project = problem(NUMBERS, "fn main() { oops }", None);
+    let report = stress(&project, &["--json"]).exits(1).json();
+    assert_eq!(report["verdict"], "CE");
+    assert_eq!(report["found"], false);
+}

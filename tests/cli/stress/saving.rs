@@ -1,0 +1,80 @@
+//! What a search leaves behind, and what it says.
+
+use super::{AMPLE_TIME, NUMBERS, ONE_DIGIT, echo, for_each_number, problem, stress};
+use crate::support::rust;
+use crate::terminal::Terminal;
+
+fn wrong_at_seven() -> String {
+    for_each_number(r#"println!("{}", if n == 7 { 0 } else { n });"#)
+}
+
+#[test]
+fn a_counterexample_is_shown_and_saved_once_beside_the_other_cases() {
+    let project = problem(NUMBERS, &wrong_at_seven(), Some(&echo()));
+    project.case("p", "stress-1", "1\n", "1\n");
+    stress(&project, &[])
+        .exits(1)
+        .says("stress-2: line 1: expected 7, got 0")
+        .says("judge run p --case stress-2");
+    assert_eq!(project.read("problems/p/cases/stress-1.in"), "1\n");
+    assert_eq!(project.read("problems/p/cases/stress-2.ans"), "7\n");
+    project.write("problems/p/cases/stress-2.in", "7\r\n");
+    stress(&project, &[]).exits(1).says("a case already");
+    assert!(!project.path("problems/p/cases/stress-3.in").exists());
+}
+
+#[test]
+fn a_hang_is_blamed_on_one_record_and_saved_as_limits_only() {
+    let spec = format!("# Mine.\ntime_limit   = '200ms'\n{NUMBERS}");
+    let spin =
+        "let start = std::time::Instant::now(); while n == 2 && start.elapsed().as_secs() < 60 {}";
+    let project = problem(&spec, &for_each_number(spin), None);
+    let outcome = stress(&project, &["--json", "-j", "1"]).exits(1);
+    let report = outcome.says("there is no reference").json();
+    assert_eq!([&report["verdict"], &report["input"]], ["TLE", "2\n"]);
+    let mark = "\n[[case]]\nname = \"stress-1\"\nlimits_only = true\n";
+    assert_eq!(project.read("problems/p.toml"), spec + mark);
+    project.write("solutions/p.rs", echo());
+    project.judge(&["run", "p"]).exits(0);
+}
+
+#[test]
+fn many_records_that_are_slow_only_together_are_no_failure() {
+    let spec = format!("time_limit = '200ms'\n{NUMBERS}");
+    let slow = for_each_number("for i in 0..2_000_000 { std::hint::black_box(i); }");
+    let project = problem(&spec, &slow, None);
+    let outcome = project.judge(&["stress", "p", "--time", "200ms", "-j", "1"]);
+    outcome
+        .exits(0)
+        .says("no crash or broken limit")
+        .never_says("AC");
+}
+
+#[test]
+fn a_small_format_is_tried_in_full_through_named_files() {
+    let spec = format!("input_file = 'a.in'\noutput_file = 'a.out'\n{ONE_DIGIT}");
+    let copy = rust(r#"std::fs::write("a.out", std::fs::read("a.in").unwrap()).unwrap();"#);
+    let project = problem(&spec, &copy, Some(&copy));
+    stress(&project, &[])
+        .exits(0)
+        .says("every input that the format allows");
+}
+
+#[test]
+fn ctrl_c_keeps_the_best_so_far() {
+    // It fails on long inputs only, and slowly, so that shrinking takes a while.
+    let nap = "std::thread::sleep(std::time::Duration::from_millis(300));";
+    let solution = rust(&format!(
+        "if input.len() < 99 {{ print!(\"{{input}}\") }} else {{ {nap} }}"
+    ));
+    let project = problem(NUMBERS, &solution, Some(&echo()));
+    let mut terminal = Terminal::start(project.command(&["stress", "p", "--time", AMPLE_TIME]));
+    terminal.expect("searching");
+    terminal.expect("shrinking a WA");
+    terminal.type_keys("\x03");
+    terminal.expect("until it was interrupted");
+    assert_eq!(terminal.finish(), Some(130));
+    let input = project.read("problems/p/cases/stress-1.in");
+    assert!(input.len() >= 99);
+    assert_eq!(project.read("problems/p/cases/stress-1.ans"), input);
+}
