@@ -76,7 +76,7 @@ impl Arguments {
             return Err(Error::input(format!("{flag} needs exactly one problem")).help(help));
         }
         targets[0].solution = self.solution.clone().or(targets[0].solution.take());
-        if scaffold::editor_lacks(workspace, targets.iter().map(|target| &*target.problem.id)) {
+        if scaffold::editor_lacks(workspace, targets.iter().map(|target| &target.problem)) {
             report::intake::editor(scaffold::refresh_editor(workspace));
         }
         Ok(targets)

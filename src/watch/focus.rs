@@ -23,10 +23,15 @@ impl Focus {
         Ok(Self::Following(newest(solutions)))
     }
 
-    pub fn words(&self) -> Vec<String> {
+    pub fn words(&self, workspace: &Workspace) -> Vec<String> {
+        let word = |path: &PathBuf| {
+            let id = owner(&workspace.path(""), path);
+            let id = id.filter(|id| workspace.find_solution(id).as_ref() == Some(path));
+            id.unwrap_or_else(|| path.display().to_string())
+        };
         match self {
             Self::Named(words) => words.clone(),
-            Self::Following(path) => path.iter().map(|path| path.display().to_string()).collect(),
+            Self::Following(path) => path.iter().map(word).collect(),
         }
     }
 
@@ -35,7 +40,7 @@ impl Focus {
         let Self::Following(current) = self else {
             return;
         };
-        let owner = |path: &Path| owner(workspace.path("").as_path(), path);
+        let owner = |path: &Path| owner(&workspace.path(""), path);
         let is_solution = |path: &&PathBuf| {
             path.starts_with(workspace.path("solutions"))
                 && workspace.config.language_of(path).is_some()

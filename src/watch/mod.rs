@@ -59,7 +59,7 @@ impl Watch<'_> {
             if let Ok(Ok(scope)) = current.as_ref().map(scope) {
                 sensor.aim(scope)?;
             }
-            let (words, cancel) = (focus.words(), self.cancel.child());
+            let (words, cancel) = (focus.words(workspace), self.cancel.child());
             let round = |workspace: Workspace| match words.is_empty() {
                 true => Ok(()),
                 false => judge(Round {

@@ -52,6 +52,15 @@ impl Scope {
             });
             files.extend(Path::new(word).is_file().then(|| word.into()));
         }
+        // Under two spellings, one save would count as two.
+        for file in &mut files {
+            let inside = workspace.path(workspace.relative(file));
+            if fs::canonicalize(&inside)
+                .is_ok_and(|real| fs::canonicalize(&file).ok() == Some(real))
+            {
+                *file = inside;
+            }
+        }
         files.push(workspace.path("judge.toml"));
         let library = |origin: &Origin| match origin {
             Origin::Path(path) if path.extension() == Some("rs".as_ref()) => {

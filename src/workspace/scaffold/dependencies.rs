@@ -11,15 +11,26 @@ use crate::error::Result;
 use crate::workspace::toml_file::TomlFile;
 use crate::workspace::{Library, Origin, Workspace};
 
-/// Holds a package for each library that is only a root file. Not `.judge/`, which may be deleted.
+/// Holds the other generated packages. Not `.judge/`, which may be deleted.
 pub const GLUE: &str = ".cargo/judge";
 /// From one of those packages to the workspace.
-const WAY_BACK: &str = "../../..";
+pub const WAY_BACK: &str = "../../..";
 
-pub struct Dependencies {
-    pub table: Table,
+pub struct Dependencies<'a>(Vec<(&'a str, Source<'a>)>);
+
+impl Dependencies<'_> {
+    /// `root` leads from the manifest that gets it to the workspace.
+    pub fn table(&self, root: &str) -> Item {
+        Item::Table(entries(&self.0, root))
+    }
+
     /// The crates' folders, as seen from the workspace.
-    pub folders: Vec<PathBuf>,
+    pub fn folders(&self) -> impl Iterator<Item = PathBuf> {
+        self.0.iter().filter_map(|(_, source)| match source {
+            Source::Folder { path, .. } => Some(path.clone()),
+            _ => None,
+        })
+    }
 }
 
 /// Paths are as seen from the workspace.
@@ -43,6 +54,15 @@ pub fn package(name: &str, edition: &str) -> DocumentMut {
     manifest["package"]["name"] = value(name);
     manifest["package"]["version"] = value("0.0.0");
     manifest["package"]["edition"] = value(edition);
+    for discovery in [
+        "build",
+        "autobins",
+        "autoexamples",
+        "autotests",
+        "autobenches",
+    ] {
+        manifest["package"][discovery] = value(false);
+    }
     let mut lints = Table::new();
     lints.set_implicit(true);
     lints["rust"] = table();
@@ -52,44 +72,60 @@ pub fn package(name: &str, edition: &str) -> DocumentMut {
     manifest
 }
 
+/// Writes a package for each root file.
+///
 /// Of two libraries with one name or one package the first counts, as cargo takes only one. A
 /// library that is not there is left out, since it would hide every solution from the editor.
 pub fn declare<'a>(
     workspace: &Workspace,
     libraries: impl Iterator<Item = &'a Library>,
     edition: &str,
-) -> Result<Dependencies> {
+) -> Result<Dependencies<'a>> {
     let (mut names, mut packages) = (HashSet::new(), HashSet::new());
-    let sources: Vec<(&str, Source)> = libraries
+    let mut sources: Vec<(&str, Source)> = libraries
         .filter(|library| names.insert(&library.name))
         .filter_map(|library| Some((&*library.name, Source::of(library, workspace)?)))
         .filter(|(name, source)| packages.insert(source.package(name)))
         .collect();
-    let mut folders = Vec::new();
-    for (name, source) in &sources {
-        match source {
-            Source::RootFile(path) => {
-                let mut manifest = package(&source.package(name), edition);
-                manifest["lib"] = table();
-                manifest["lib"]["name"] = value(*name);
-                manifest["lib"]["path"] = value(joined(WAY_BACK, path));
-                // Cargo allows no cycle, so root files do not see each other.
-                let crates = (sources.iter()).filter(|(_, s)| !matches!(s, Source::RootFile(_)));
-                manifest["dependencies"] = Item::Table(entries(crates, WAY_BACK));
-                let path = workspace.path(format!("{GLUE}/{name}/Cargo.toml"));
-                generated::write(&path, &manifest.to_string())?;
-            }
-            Source::Folder { path, .. } => folders.push(path.clone()),
-            Source::Registry { .. } => {}
+    put_users_last(&mut sources, workspace);
+    for (index, (name, source)) in sources.iter().enumerate() {
+        if let Source::RootFile(path) = source {
+            let mut manifest = package(&source.package(name), edition);
+            manifest["lib"] = table();
+            manifest["lib"]["name"] = value(*name);
+            manifest["lib"]["path"] = value(joined(WAY_BACK, path));
+            manifest["dependencies"] = Item::Table(entries(&sources[..index], WAY_BACK));
+            let path = workspace.path(format!("{GLUE}/{name}/Cargo.toml"));
+            generated::write(&path, &manifest.to_string())?;
         }
     }
-    let table = entries(sources.iter(), "");
-    Ok(Dependencies { table, folders })
+    Ok(Dependencies(sources))
 }
 
-fn entries<'a>(sources: impl Iterator<Item = &'a (&'a str, Source<'a>)>, root: &str) -> Table {
-    let entry = |(name, source): &(&'a str, Source)| (*name, value(source.entry(name, root)));
-    sources.map(entry).collect()
+/// A root file may use any library, but cargo allows no cycle. So each is to depend on those
+/// before it, and comes after the crates and after the root files that it names.
+fn put_users_last(sources: &mut [(&str, Source)], workspace: &Workspace) {
+    sources.sort_by_key(|(_, source)| matches!(source, Source::RootFile(_)));
+    for start in 0..sources.len() {
+        let waiting = &sources[start..];
+        let is_ready = |(name, source): &(&str, Source)| {
+            let Source::RootFile(path) = source else {
+                return true;
+            };
+            let text = fs::read_to_string(workspace.path(path)).unwrap_or_default();
+            let is_used = |other: &str| other != *name && text.contains(&format!("{other}::"));
+            !waiting.iter().any(|(other, _)| is_used(other))
+        };
+        let next = waiting.iter().position(is_ready).unwrap_or(0);
+        sources[start..=start + next].rotate_right(1);
+    }
+}
+
+fn entries(sources: &[(&str, Source)], root: &str) -> Table {
+    let entries = sources
+        .iter()
+        .map(|(name, source)| (*name, value(source.entry(name, root))));
+    entries.collect()
 }
 
 fn joined(root: &str, path: &Path) -> String {

@@ -1,17 +1,20 @@
 //! The `Cargo.toml` through which rust-analyzer sees the solutions. Judging never reads it.
+//!
+//! rust-analyzer takes a file's edition from its package, whatever its target says. So the
+//! commonest edition is the package at the root, and each other gets one under [`GLUE`].
 
 use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, table, value};
+use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Key, Table, table, value};
 
-use super::dependencies::{self, GLUE};
+use super::dependencies::{self, Dependencies, GLUE, WAY_BACK};
 use super::generated::{self, Found};
 use crate::error::Result;
 use crate::files::{self, IfExists};
 use crate::text;
-use crate::workspace::{Profile, Workspace};
+use crate::workspace::{Problem, Profile, Workspace};
 
 const MANIFEST: &str = "Cargo.toml";
 /// Cargo keeps these names for its own folders.
@@ -49,16 +52,20 @@ pub fn refresh_editor(workspace: &Workspace) -> Result<Manifest> {
     }
 }
 
-/// Whether a generated manifest lacks one of these problems' solutions, as it does after one
-/// was written by hand. Cheap enough to ask before every run.
-pub fn editor_lacks<'a>(workspace: &Workspace, mut ids: impl Iterator<Item = &'a str>) -> bool {
+/// Whether a generated manifest is behind on one of these problems, as it is after a solution
+/// was written or a profile changed by hand. Cheap enough to ask before every run.
+pub fn editor_lacks<'a>(
+    workspace: &Workspace,
+    mut problems: impl Iterator<Item = &'a Problem>,
+) -> bool {
     let Found::Generated(manifest) = generated::read(&workspace.path(MANIFEST)) else {
         return false;
     };
     let lines: HashSet<&str> = manifest.lines().collect();
-    ids.any(|id| {
-        let path = source(id);
-        !lines.contains(&*format!("path = {}", value(&path))) && workspace.path(path).is_file()
+    problems.any(|problem| {
+        let path = source(&problem.id);
+        let entry = format!("{} = {}", Key::new(&path), value(problem.profile.edition));
+        !lines.contains(&*entry) && workspace.path(path).is_file()
     })
 }
 
@@ -76,33 +83,53 @@ fn write(workspace: &Workspace) -> Result<()> {
     let profiles = solutions.iter().map(|solution| &solution.profile);
     let profiles: Vec<_> = profiles.chain([&default]).collect();
     let editions: BTreeSet<_> = profiles.iter().map(|profile| profile.edition).collect();
-    let edition = editions.into_iter().max_by_key(|edition| uses(*edition));
-    let edition = edition.unwrap_or(default.edition);
-
+    let commonest = editions.iter().max_by_key(|&&edition| uses(edition));
+    let commonest = commonest.map_or(default.edition, |edition| edition);
     let provided = profiles.iter().flat_map(|profile| &profile.crates);
     let libraries = workspace.config.libraries.iter().chain(provided);
-    let dependencies = dependencies::declare(workspace, libraries, edition)?;
+    let dependencies = dependencies::declare(workspace, libraries, commonest)?;
 
-    let mut manifest = dependencies::package("judge-solutions", edition);
-    for kind in [
-        "build",
-        "autobins",
-        "autoexamples",
-        "autotests",
-        "autobenches",
-    ] {
-        manifest["package"][kind] = value(false);
+    let mut members = Array::new();
+    for &edition in editions
+        .iter()
+        .filter(|&&other| other != commonest && uses(other) > 0)
+    {
+        let name = format!("judge-solutions-{edition}");
+        let manifest = package(&name, edition, &solutions, &dependencies, WAY_BACK);
+        let folder = format!("{GLUE}/edition-{edition}");
+        generated::write(
+            &workspace.path(&folder).join(MANIFEST),
+            &manifest.to_string(),
+        )?;
+        members.push(folder);
+    }
+    let mut manifest = package("judge-solutions", commonest, &solutions, &dependencies, "");
+    if solutions.is_empty() {
+        add_empty_target(&mut manifest, workspace)?;
     }
     // A workspace of its own, so that it may sit inside another cargo project. Crates below it
     // stay outside, and so build as they would without it.
-    manifest["workspace"] = table();
-    let mut outside = BTreeSet::from([PathBuf::from("lib"), PathBuf::from(GLUE)]);
-    outside.extend(dependencies.folders);
+    let mut outside = BTreeSet::from([PathBuf::from(GLUE)]);
+    outside.extend(dependencies.folders().chain(other_folders(workspace)));
     let outside = outside.iter().filter_map(|folder| folder.to_str());
+    manifest["workspace"] = table();
+    manifest["workspace"]["members"] = value(members);
     manifest["workspace"]["exclude"] = value(outside.collect::<Array>());
-    manifest["dependencies"] = Item::Table(dependencies.table);
-    add_targets(&mut manifest, &solutions, edition, workspace)?;
+    let entry = |solution: &Solution| (source(&solution.id), solution.profile.edition);
+    manifest["workspace"]["metadata"] = Item::Table(solutions.iter().map(entry).collect());
     generated::write(&workspace.path(MANIFEST), &manifest.to_string())
+}
+
+/// The user's folders at the top of the workspace, any of which may hold crates.
+fn other_folders(workspace: &Workspace) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(workspace.root())
+        .into_iter()
+        .flatten()
+        .flatten();
+    let folders = entries.filter(|entry| entry.path().is_dir());
+    let names = folders.filter_map(|entry| entry.file_name().into_string().ok());
+    let is_ours = |name: &str| ["problems", "solutions", "submissions", "target"].contains(&name);
+    (names.filter(move |name| !name.starts_with('.') && !is_ours(name))).map(PathBuf::from)
 }
 
 fn solutions(workspace: &Workspace, default: &Profile) -> Vec<Solution> {
@@ -122,34 +149,40 @@ fn solutions(workspace: &Workspace, default: &Profile) -> Vec<Solution> {
     ids.into_iter().map(solution).collect()
 }
 
-fn add_targets(
-    manifest: &mut DocumentMut,
-    solutions: &[Solution],
+/// The package of one edition's solutions. `root` leads from it to the workspace.
+fn package(
+    name: &str,
     edition: &str,
-    workspace: &Workspace,
-) -> Result<()> {
-    if solutions.is_empty() {
-        // Cargo refuses a package without a target.
-        let empty = format!("{GLUE}/empty.rs");
-        if !workspace.path(&empty).exists() {
-            files::write(&workspace.path(&empty), &b""[..], IfExists::Refuse)?;
-        }
-        manifest["lib"] = table();
-        manifest["lib"]["path"] = value(empty);
-        return Ok(());
-    }
+    solutions: &[Solution],
+    dependencies: &Dependencies,
+    root: &str,
+) -> DocumentMut {
+    let mut manifest = dependencies::package(name, edition);
+    manifest["dependencies"] = dependencies.table(root);
     let mut taken: HashSet<String> = RESERVED_NAMES.map(str::to_owned).into();
     let mut targets = ArrayOfTables::new();
     for Solution { id, profile } in solutions {
-        let mut target = Table::new();
-        target["name"] = value(target_name(id, &mut taken));
-        target["path"] = value(source(id));
-        if profile.edition != edition {
-            target["edition"] = value(profile.edition);
+        // Named whatever its edition, since all packages build into one folder.
+        let name = target_name(id, &mut taken);
+        if profile.edition == edition {
+            let mut target = Table::new();
+            target["name"] = value(name);
+            target["path"] = value(Path::new(root).join(source(id)).display().to_string());
+            targets.push(target);
         }
-        targets.push(target);
     }
     manifest["bin"] = Item::ArrayOfTables(targets);
+    manifest
+}
+
+/// Cargo refuses a package without a target.
+fn add_empty_target(manifest: &mut DocumentMut, workspace: &Workspace) -> Result<()> {
+    let empty = format!("{GLUE}/empty.rs");
+    if !workspace.path(&empty).exists() {
+        files::write(&workspace.path(&empty), &b""[..], IfExists::Refuse)?;
+    }
+    manifest["lib"] = table();
+    manifest["lib"]["path"] = value(empty);
     Ok(())
 }
 

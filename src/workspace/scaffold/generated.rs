@@ -44,6 +44,9 @@ pub fn write(path: &Path, body: &str) -> Result<()> {
     files::write(path, text.as_bytes(), if_exists)
 }
 
+/// Skips the list of members: `cargo new` adds to it, which is no edit of the user's.
 fn checksum(body: &str) -> String {
-    blake3::hash(body.as_bytes()).to_hex()[..8].to_owned()
+    let (before, list) = body.split_once("\nmembers = [").unwrap_or((body, ""));
+    let after = list.split_once(']').map_or(list, |(_, after)| after);
+    blake3::hash([before, after].concat().as_bytes()).to_hex()[..8].to_owned()
 }

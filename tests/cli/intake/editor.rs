@@ -17,23 +17,26 @@ fn cargo(project: &Project, arguments: &[&str]) -> Outcome {
     Outcome::from(command.output().unwrap()).exits(0)
 }
 
-fn package(project: &Project) -> Value {
+fn packages(project: &Project) -> Vec<Value> {
     let metadata = cargo(project, &["metadata", "--no-deps", "--format-version=1"]).json();
-    assert_eq!(metadata["packages"].as_array().unwrap().len(), 1);
-    metadata["packages"][0].clone()
+    metadata["packages"].as_array().unwrap().clone()
 }
 
-/// Each solution's file and edition.
+/// Each solution's file, and its package's edition, which is the one that rust-analyzer uses.
 fn solutions(project: &Project) -> String {
-    let target = |target: &Value| {
-        let file = target["src_path"].as_str()?.split_once("solutions/")?.1;
-        Some(format!("{file}:{}", target["edition"].as_str()?))
-    };
-    let package = package(project);
-    let targets = package["targets"].as_array().unwrap().iter();
-    let mut targets: Vec<_> = targets.filter_map(target).collect();
-    targets.sort();
-    targets.join(" ")
+    let mut solutions = Vec::new();
+    for package in packages(project) {
+        let edition = package["edition"].as_str().unwrap();
+        for target in package["targets"].as_array().unwrap() {
+            let path = target["src_path"]
+                .as_str()
+                .unwrap()
+                .split_once("solutions/");
+            solutions.extend(path.map(|(_, file)| format!("{file}:{edition}")));
+        }
+    }
+    solutions.sort();
+    solutions.join(" ")
 }
 
 fn initialised() -> Project {
@@ -47,11 +50,12 @@ fn solutions_and_libraries_check_inside_another_cargo_project() {
     let project = initialised();
     project.write("../Cargo.toml", "[workspace]\nmembers = []\n");
     assert_eq!(solutions(&project), "");
-    let libraries = "[libraries]\nflat = \"flat.rs\"\nalgo = \"crates/my algo\"\ngone = \"gone\"\n";
+    let libraries = "[libraries]\nflat = \"flat.rs\"\nbase = \"base.rs\"\nalgo = \"crates/my algo\"\ngone = \"gone\"\n";
     let manifest = "[package]\nname = \"my-algo\"\nedition = \"2021\"\n[workspace]\n";
     let solution = "fn main() { println!(\"{}\", flat::two() + algo::ONE); }";
     (project.write("judge.toml", libraries))
-        .write("flat.rs", "pub fn two() -> u8 { algo::ONE + 1 }")
+        .write("flat.rs", "pub fn two() -> u8 { algo::ONE + base::ONE }")
+        .write("base.rs", "pub use algo::ONE;")
         .write("crates/my algo/Cargo.toml", manifest)
         .write("crates/my algo/src/lib.rs", "pub const ONE: u8 = 1;")
         .write("template.rs", solution);
@@ -67,7 +71,9 @@ fn solutions_and_libraries_check_inside_another_cargo_project() {
         solutions(&project),
         "1a-b.c.rs:2021 1a.b-c.rs:2021 build.rs:2021 chain.rs:2024 取石子.rs:2021"
     );
-    cargo(&project, &["check"]).says("Checking judge-solutions");
+    cargo(&project, &["check", "--workspace"])
+        .says("Checking judge-solutions-2024")
+        .never_says("warning");
 }
 
 #[test]
@@ -89,18 +95,33 @@ fn the_manifest_keeps_up_with_listen_import_run_and_init() {
         .write("solutions/c.rs", "");
     project.judge(&["run", "c", "--case", "none"]).exits(2);
     assert!(solutions(&project).ends_with("c.rs:2021"));
+    project.write("problems/c.toml", "judge = \"pta\"");
+    project.judge(&["run", "c", "--case", "none"]).exits(2);
+    assert!(solutions(&project).ends_with("c.rs:2018"));
 
     let libraries = "libraries.acl = { crate = \"ac-library-rs\", version = \"0.2\" }";
     project
         .write("judge.toml", libraries)
         .judge(&["init"])
         .exits(0);
-    let package = package(&project);
+    let package = &packages(&project)[0];
     let dependencies = package["dependencies"].as_array().unwrap().iter();
     let names: Vec<_> = dependencies
         .map(|one| one["rename"].as_str().unwrap())
         .collect();
     assert_eq!(names, ["acl", "itertools", "proconio"]);
+}
+
+#[test]
+fn a_crate_made_by_cargo_new_is_no_edit_and_still_builds_alone() {
+    let project = initialised();
+    cargo(&project, &["new", "--lib", "--vcs=none", "crates/algo"]);
+    project.judge(&["new", "a"]).exits(0).never_says("edited");
+    assert_eq!(solutions(&project), "a.rs:2021");
+    cargo(
+        &project,
+        &["check", "--manifest-path=crates/algo/Cargo.toml"],
+    );
 }
 
 #[test]
