@@ -1,4 +1,4 @@
-//! Built programs, kept under `.judge/cache/<source>/<key>/`.
+//! Built programs, kept under `.judge/cache/<source>/<key>/`, and bundles under `.judge/bundles/`.
 //!
 //! An entry appears by one rename, and counts only while every file in it is as it was written.
 //! A shared lock on its manifest marks it as in use.
@@ -79,6 +79,11 @@ impl Slot {
             let _ = entry.manifest.set_modified(SystemTime::now());
         }
         is_valid.then_some(entry)
+    }
+
+    /// Makes room for another result under the same key.
+    pub fn discard(&self) {
+        remove(&self.folder);
     }
 
     fn hold(&self) -> io::Result<Entry> {
@@ -192,7 +197,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn shrinking_drops_the_oldest_builds_that_are_notmanifest() {
+    fn shrinking_drops_the_oldest_builds_that_are_not_in_use() {
         let folder = tempfile::tempdir().unwrap();
         let (root, built) = (folder.path().join("cache"), folder.path().join("built"));
         let slots =

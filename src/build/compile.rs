@@ -36,6 +36,7 @@ struct Job<'a> {
 }
 
 impl Builder<'_> {
+    /// A rejection's messages still speak of the files in the build folder.
     pub(super) fn build(&self, sources: &Sources, flags: &[String], mode: Mode) -> Result<Build> {
         let language = &sources.language;
         let tool = |command: &[String]| match command.first() {
@@ -44,8 +45,7 @@ impl Builder<'_> {
             }
             _ => Ok(None),
         };
-        let root = self.workspace.root().display().to_string();
-        let mut flags = expand(flags, &[("{workspace}", &[root])]);
+        let mut flags = flags.to_vec();
         if let (Some(flag), Some(folder)) = (&language.include_flag, &sources.include_folder) {
             flags.push(format!("{flag}{}", folder.display()));
         }
@@ -73,7 +73,7 @@ impl Builder<'_> {
         };
         Ok(match compiled {
             Ok(entry) => Build::Ready(Program::new(sources, entry, runtime, &job.flags, mode)),
-            Err(messages) => Build::Rejected(sources.naming().localize(messages.trim_end())),
+            Err(messages) => Build::Rejected(messages),
         })
     }
 

@@ -1,15 +1,21 @@
-//! From source to a program that can be run: gathering, compiling and caching.
+//! From source to a program that can be run: gathering, bundling, compiling and caching.
 
+mod assemble;
+mod bundle;
 mod cache;
 mod compile;
+mod diagnostics;
+mod fallback;
 mod java;
 mod program;
 mod sources;
+mod submission;
 mod toolchain;
 
 use std::path::Path;
 
 pub use program::Program;
+pub use submission::Submission;
 
 use crate::error::{Error, Result};
 use crate::exec::Cancel;
@@ -50,9 +56,19 @@ pub struct Builder<'a> {
 impl Builder<'_> {
     /// Builds what would be sent to the judge: a file, or a folder that holds one program.
     pub fn solution(&self, path: &Path, profile: &Profile, mode: Mode) -> Result<Build> {
+        Ok(self.submission(path, profile, mode)?.1)
+    }
+
+    /// Like [`Builder::solution`], with the text that was built.
+    pub fn submission(
+        &self,
+        path: &Path,
+        profile: &Profile,
+        mode: Mode,
+    ) -> Result<(Submission, Build)> {
         let sources = Sources::gather(&self.workspace.config, path)?;
-        let flags = flags(&sources.language, profile, mode);
-        self.build(&sources, &flags, mode)
+        let sources = self.with_headers_inlined(sources)?;
+        self.bundle_and_build(sources, profile, profile.source_limit, mode)
     }
 
     /// Builds one of the jury's programs, whose failure to compile is never a verdict.
@@ -65,8 +81,10 @@ impl Builder<'_> {
         }
         let mut sources = Sources::gather(&self.workspace.config, path)?;
         sources.admit_neighbours()?;
-        let flags = flags(&sources.language, profile, Mode::Release);
-        match self.build(&sources, &flags, Mode::Release)? {
+        match self
+            .bundle_and_build(sources, profile, None, Mode::Release)?
+            .1
+        {
             Build::Ready(program) => Ok(program),
             Build::Rejected(messages) => {
                 let path = path.display();
@@ -78,7 +96,7 @@ impl Builder<'_> {
     }
 }
 
-fn flags(language: &Language, profile: &Profile, mode: Mode) -> Vec<String> {
+fn flags(workspace: &Workspace, language: &Language, profile: &Profile, mode: Mode) -> Vec<String> {
     let mut flags = Vec::new();
     if language.is_rust() {
         flags.push(format!("--edition={}", profile.edition));
@@ -92,5 +110,6 @@ fn flags(language: &Language, profile: &Profile, mode: Mode) -> Vec<String> {
         Mode::Debug => &language.debug_flags,
         Mode::OverflowChecks => &language.overflow_flags,
     });
-    flags
+    let root = workspace.root().display().to_string();
+    program::expand(&flags, &[("{workspace}", &[root])])
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Mode;
+use super::bundle::Bundle;
 use super::cache::Entry;
 use super::sources::Sources;
 use super::toolchain::Tool;
@@ -100,12 +101,14 @@ impl Program {
 pub(super) struct Naming {
     /// Each name, and the path that it stands for.
     names: Vec<(String, PathBuf)>,
+    bundle: Option<Arc<Bundle>>,
 }
 
 impl Sources {
     pub(super) fn naming(&self) -> Naming {
         let in_folder = |file: &(String, _)| (file.0.clone(), self.origin.join(&file.0));
         Naming {
+            bundle: self.bundle.clone(),
             names: match self.is_folder {
                 true => self.units().map(in_folder).collect(),
                 false => vec![(self.main.clone(), self.origin.clone())],
@@ -119,7 +122,10 @@ impl Naming {
         self.names
             .iter()
             .fold(messages.to_owned(), |messages, (name, path)| {
-                let messages = messages.replace(&format!(" ./{name}"), &format!(" {name}"));
+                let mut messages = messages.replace(&format!(" ./{name}"), &format!(" {name}"));
+                if let Some(bundle) = &self.bundle {
+                    messages = bundle.map.rewrite(&messages, name);
+                }
                 let mut pieces = messages.split(name.as_str());
                 let mut localized = pieces.next().unwrap_or("").to_owned();
                 for piece in pieces {

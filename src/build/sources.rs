@@ -3,9 +3,11 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use walkdir::WalkDir;
 
+use super::bundle::Bundle;
 use super::java;
 use crate::error::{Error, IoContext, Result};
 use crate::units::Size;
@@ -28,6 +30,8 @@ pub struct Sources {
     /// Where a helper's headers are.
     pub include_folder: Option<PathBuf>,
     pub is_folder: bool,
+    /// How the one file was put together, if it is not simply the user's.
+    pub bundle: Option<Arc<Bundle>>,
 }
 
 impl Sources {
@@ -47,7 +51,7 @@ impl Sources {
     }
 
     /// A program of one file, whose text is `bytes`.
-    pub fn of_text(origin: &Path, language: &Language, bytes: Vec<u8>) -> Self {
+    fn of_text(origin: &Path, language: &Language, bytes: Vec<u8>) -> Self {
         let classes = language
             .uses("{class}")
             .then(|| java::Classes::find(&bytes));
@@ -63,6 +67,16 @@ impl Sources {
             class: classes.map(|classes| classes.main).unwrap_or_default(),
             include_folder: None,
             is_folder: false,
+            bundle: None,
+        }
+    }
+
+    /// The same program, with `bundle` in place of its one file.
+    pub fn bundled(&self, bundle: Bundle) -> Self {
+        let sources = Self::of_text(&self.origin, &self.language, bundle.bytes());
+        Self {
+            bundle: Some(Arc::new(bundle)),
+            ..sources
         }
     }
 
@@ -81,6 +95,7 @@ impl Sources {
             class: String::new(),
             include_folder: None,
             is_folder: true,
+            bundle: None,
         };
         if sources.language.uses("{main}") || sources.language.uses("{class}") {
             let (name, bytes) = sources.entry_point()?;

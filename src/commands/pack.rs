@@ -1,10 +1,117 @@
+use std::path::PathBuf;
+
 use super::Context;
-use crate::error::{Error, Result};
-use crate::verdict::Status;
+use crate::build::Build;
+use crate::error::Result;
+use crate::files;
+use crate::judging::{Event, Judge, Options};
+use crate::pack::{self, Destination};
+use crate::report::pack::PackReport;
+use crate::report::{self, terminal};
+use crate::verdict::{Status, Verdict};
+use crate::workspace::{Content, Target, Workspace};
 
+/// Test a solution with its libraries as one file, and write that for the judge
 #[derive(clap::Args)]
-pub struct Arguments {}
+#[command(after_help = "\
+Examples:
+  judge pack zoj2290
+  judge pack zoj2290 --judge codeforces --copy
+  judge pack zoj2290 --no-test -o - | wc -c")]
+pub struct Arguments {
+    /// The problem, by ID or by a solution's path
+    #[arg(value_name = "ID")]
+    id: String,
 
-pub fn execute(_: Arguments, _: &Context) -> Result<Status> {
-    Err(Error::system("`judge pack` is not built yet"))
+    /// Write to FILE (- is stdout) [default: submissions/ID.rs]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Pack for this judge in place of the problem's own
+    #[arg(long, value_name = "NAME")]
+    judge: Option<String>,
+
+    /// Pack FILE in place of the problem's own solution
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
+
+    /// Put the text on the clipboard too, even over SSH
+    #[arg(long)]
+    copy: bool,
+
+    /// Compile it, but run no cases
+    #[arg(long)]
+    no_test: bool,
+
+    /// Let -o replace a file
+    #[arg(long)]
+    force: bool,
+}
+
+impl Arguments {
+    fn target(&self, workspace: &Workspace) -> Result<Target> {
+        let mut target = workspace.target(&self.id)?;
+        target.solution = self.solution.clone().or(target.solution);
+        if let Some(name) = &self.judge {
+            let profile = workspace.config.profile(name)?;
+            target.problem = workspace.problem_for(&target.problem.id, Some(profile))?;
+        }
+        Ok(target)
+    }
+}
+
+/// The flags that `judge run` needs to find the same solution.
+fn rerun_flags(target: &Target, context: &Context) -> Vec<String> {
+    let paths = [("--solution", &target.solution), ("-C", &context.directory)];
+    let given = paths
+        .into_iter()
+        .filter_map(|(flag, path)| Some([flag.to_owned(), path.as_ref()?.display().to_string()]));
+    given.flatten().collect()
+}
+
+pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
+    let workspace = context.workspace()?;
+    let target = arguments.target(&workspace)?;
+    let (problem, solution) = (&target.problem, workspace.solution(&target)?);
+    let (profile, output) = (&problem.profile, arguments.output.as_deref());
+    let destination =
+        Destination::choose(&workspace, &problem.id, &solution, output, arguments.force)?;
+    let mut view = PackReport::new(
+        problem,
+        &solution,
+        &destination,
+        rerun_flags(&target, context),
+    );
+
+    let builder = context.builder(&workspace);
+    let (submission, build) = pack::build(&builder, &solution, profile)?;
+    let compiles = matches!(build, Build::Ready(_));
+    if let Some(limit) = pack::broken_limit(&submission, profile).filter(|_| compiles) {
+        view.too_large(&submission, limit);
+        return Ok(Status::Rejected);
+    }
+    if !arguments.no_test || !compiles {
+        let found = problem.cases()?;
+        report::run::strays(&found.strays);
+        let cases = found.select(&[], problem)?;
+        let mut judge = Judge::new(builder, Options::default())?;
+        let observer = &mut |event: Event| view.show(event);
+        let verdict = judge
+            .judge_build(problem, &solution, || Ok(build), &cases, observer)?
+            .verdict;
+        if verdict != Verdict::Accepted {
+            view.withheld(verdict);
+            return Ok(verdict.status());
+        }
+    }
+    let concerns = pack::concerns(&builder, &submission, profile)?;
+    match &destination {
+        Destination::Stdout => terminal::show_output(&Content::Bytes(submission.text().into()))?,
+        Destination::File(path, if_exists) => files::write(path, submission.text(), *if_exists)?,
+    }
+    view.packed(&submission, &concerns, !arguments.no_test);
+    if arguments.copy {
+        report::pack::copy(submission.text())?;
+    }
+    Ok(Status::Holds)
 }

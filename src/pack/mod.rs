@@ -1,1 +1,95 @@
-//! Making the one file that is sent to a judge.
+//! What stands between a solution and a file that its judge will take.
+
+pub mod clipboard;
+mod destination;
+mod rust_version;
+
+use std::path::Path;
+
+pub use destination::Destination;
+pub use rust_version::NewItem;
+
+use crate::build::{Build, Builder, Mode, Submission};
+use crate::error::{Error, Result};
+use crate::units::Size;
+use crate::workspace::{Library, Profile};
+
+/// The class that most judges start a Java program by.
+pub const MAIN_CLASS: &str = "Main";
+
+/// What the user should know before sending a submission. None of it stops the packing.
+pub enum Concern {
+    /// The judge was last seen without Rust.
+    NoRust,
+    OverUnverifiedLimit(Size),
+    UnverifiedCrate(Library),
+    /// A crate is bundled that `judge.toml` does not list.
+    Unlisted(Library),
+    OtherClass(String),
+    NewItem(NewItem),
+    /// Why the standard library's items were not compared with the judge's version.
+    VersionUnchecked(&'static str),
+    /// A line from the bundler.
+    Note(String),
+}
+
+/// Builds the text that would be sent, alone in an empty folder.
+pub fn build(builder: &Builder, solution: &Path, profile: &Profile) -> Result<(Submission, Build)> {
+    if solution.is_dir() {
+        let message = format!(
+            "{} is a folder, and a judge takes one file",
+            solution.display()
+        );
+        return Err(Error::input(message).help("name its main file with --solution"));
+    }
+    builder.submission(solution, profile, Mode::Release)
+}
+
+/// The limit that the judge is sure to reject `submission` for.
+pub fn broken_limit(submission: &Submission, profile: &Profile) -> Option<Size> {
+    exceeded_limit(submission, profile).filter(|_| profile.is_verified("source_limit"))
+}
+
+fn exceeded_limit(submission: &Submission, profile: &Profile) -> Option<Size> {
+    profile
+        .source_limit
+        .filter(|&limit| submission.size() > limit)
+}
+
+/// For a submission that compiles, and has no [`broken_limit`].
+pub fn concerns(
+    builder: &Builder,
+    submission: &Submission,
+    profile: &Profile,
+) -> Result<Vec<Concern>> {
+    let mut concerns = Vec::from_iter(submission.unlisted.iter().cloned().map(Concern::Unlisted));
+    concerns.extend(submission.notes().iter().cloned().map(Concern::Note));
+    if !profile.is_verified("crates") {
+        concerns.extend(
+            submission
+                .provided
+                .iter()
+                .cloned()
+                .map(Concern::UnverifiedCrate),
+        );
+    }
+    if submission.language().is_rust() {
+        match &profile.rust_version {
+            _ if !profile.offers_rust => concerns.push(Concern::NoRust),
+            Some(version) => match rust_version::newer_items(builder, submission, version)? {
+                Ok(items) => concerns.extend(items.into_iter().map(Concern::NewItem)),
+                Err(cause) => concerns.push(Concern::VersionUnchecked(cause)),
+            },
+            None if profile.name.is_some() => {
+                concerns.push(Concern::VersionUnchecked(
+                    "the profile has no `rust_version`",
+                ));
+            }
+            None => {}
+        }
+    }
+    let class = submission.class().filter(|&class| class != MAIN_CLASS);
+    concerns.extend(class.map(str::to_owned).map(Concern::OtherClass));
+    concerns.extend(exceeded_limit(submission, profile).map(Concern::OverUnverifiedLimit));
+    Ok(concerns)
+}

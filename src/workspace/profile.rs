@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::toml_file::{Field, Table, TomlFile};
-use super::{CompareMode, Library, config};
+use super::{CompareMode, Library, Origin, config};
 use crate::error::Result;
 use crate::units::Size;
 
@@ -77,6 +77,18 @@ impl Profile {
         !self.unverified.iter().any(|unverified| unverified == key)
     }
 
+    /// The crates that contestants write without a thought, to be bundled where a judge lacks them.
+    pub fn customary_crates() -> impl Iterator<Item = Library> {
+        customary_lines().filter_map(listed_crate)
+    }
+
+    /// Whether `name` is one of [`Profile::customary_crates`]. This parses next to nothing.
+    pub fn is_customary_crate(name: &str) -> bool {
+        let spelling = |byte| if byte == b'-' { b'_' } else { byte };
+        let mut names = customary_lines().filter_map(|line| line.split([' ', ':']).next());
+        names.any(|known| known.bytes().map(spelling).eq(name.bytes()))
+    }
+
     pub(super) fn apply(&mut self, table: Table) -> Result<()> {
         table.allow(KEYS)?;
         let editions = ["2015", "2018", "2021", "2024"].map(|edition| (edition, edition));
@@ -95,14 +107,51 @@ impl Profile {
             let variable = |entry: Field| Ok((entry.key.to_owned(), entry.scalar()?));
             field.table()?.fields().map(variable).collect()
         })?;
-        table.update("crates", &mut self.crates, |f| {
-            config::libraries(f, Path::new(""))
-        })?;
+        table.update("crates", &mut self.crates, crates)?;
         // Whoever sets a value vouches for it.
         self.unverified.retain(|key| table.get(key).is_none());
         (self.unverified).extend(table.read("unverified", Field::words)?.unwrap_or_default());
         Ok(())
     }
+}
+
+/// A table like `[libraries]`, or a text with a crate on each line, which is far quicker to read.
+fn crates(field: &Field) -> Result<Vec<Library>> {
+    let crates = match field.str() {
+        Ok(list) => list
+            .lines()
+            .filter(|line| !line.trim().is_empty())
+            .map(listed_crate)
+            .collect(),
+        Err(_) => Some(config::libraries(field, Path::new(""))?),
+    };
+    let is_published = |one: &Library| matches!(one.origin, Origin::Registry { .. });
+    crates
+        .filter(|crates| crates.iter().all(is_published))
+        .ok_or_else(|| {
+            let error = field.error("each of a judge's crates needs a version");
+            error.help("write crates.proconio = { version = \"=0.5.0\" }")
+        })
+}
+
+/// Reads `[NAME:]CRATE VERSION [FEATURE…]`.
+fn listed_crate(line: &str) -> Option<Library> {
+    let mut words = line.split_whitespace();
+    let first = words.next()?;
+    let (name, package) = first.split_once(':').unwrap_or((first, first));
+    Some(Library {
+        name: name.replace('-', "_"),
+        origin: Origin::Registry {
+            package: package.to_owned(),
+            version: words.next()?.to_owned(),
+            features: words.map(str::to_owned).collect(),
+        },
+    })
+}
+
+/// AtCoder's list, the only one in the file that is written as a text.
+fn customary_lines() -> impl Iterator<Item = &'static str> {
+    BUILT_IN.split("'''").nth(1).unwrap_or("").lines().skip(1)
 }
 
 fn rust_version(field: &Field) -> Result<Option<String>> {
@@ -137,6 +186,18 @@ pub(super) fn built_in(name: &str) -> Result<Option<Profile>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_customary_crates_are_atcoders() {
+        let crates = built_in("atcoder").unwrap().unwrap().crates;
+        assert_eq!(crates, Vec::from_iter(Profile::customary_crates()));
+        assert!(
+            crates
+                .iter()
+                .all(|one| Profile::is_customary_crate(&one.name))
+        );
+        assert!(Profile::is_customary_crate("ac_library") && !Profile::is_customary_crate("io"));
+    }
 
     #[test]
     fn every_fact_has_a_source_or_is_marked_unverified() {

@@ -87,7 +87,7 @@ impl<'a> Emitter<'a> {
     fn write_library(&mut self, index: usize) -> LibrarySize {
         let krate = &self.tree.program.crates[index];
         self.output.finish_line();
-        let start = self.output.text.len();
+        let (start, first_line) = (self.output.text.len(), self.output.end.0);
         let credit = krate
             .package
             .credit
@@ -115,6 +115,7 @@ impl<'a> Emitter<'a> {
         LibrarySize {
             name: krate.name.clone(),
             bytes: self.output.text.len() - start,
+            lines: first_line..self.output.end.0,
             other_edition,
         }
     }

@@ -1,9 +1,12 @@
 //! Puts a C or C++ file's local headers in place of their `#include "…"` lines.
 //!
-//! No condition is evaluated: that is left to the judge's preprocessor.
+//! No condition is evaluated: that is left to the judge's preprocessor. C has no set encoding,
+//! so the text here holds one character for each byte.
 
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
+use std::ffi::OsString;
+use std::os::unix::ffi::OsStringExt;
+use std::path::{Component, Path, PathBuf};
 
 use super::directives::{Directive, Outline, outline};
 use super::inputs::{self, Reader, folder_of};
@@ -13,9 +16,17 @@ use super::source_map::{Origin, Position};
 use super::{Bundle, LibrarySize};
 use crate::error::{Error, Place, Result};
 
+/// If this is false, [`inline_includes`] finds nothing to inline.
+pub fn has_local_include(bytes: &[u8]) -> bool {
+    memchr::memmem::find_iter(bytes, "include").any(|at| {
+        let rest = bytes[at + "include".len()..].trim_ascii_start();
+        matches!(rest.first(), Some(b'"' | b'/' | b'\\'))
+    })
+}
+
 /// Inlines the headers found beside the file that includes them, or else in `folders`. Any other
 /// `#include` stays, as the compiler may know the header.
-pub fn inline_includes(path: &Path, text: &str, folders: &[PathBuf]) -> Result<Bundle> {
+pub fn inline_includes(path: &Path, bytes: &[u8], folders: &[PathBuf]) -> Result<Bundle> {
     let mut inliner = Inliner {
         folders,
         reader: Reader::default(),
@@ -25,8 +36,9 @@ pub fn inline_includes(path: &Path, text: &str, folders: &[PathBuf]) -> Result<B
         guards: HashMap::new(),
         headers: Vec::new(),
     };
-    inliner.copy(path, &inputs::normalized(text), false)?;
-    let mut bundle = Bundle::unchanged(path, text);
+    inliner.copy(path, &normalized(bytes), false)?;
+    let mut bundle = Bundle::unchanged(path, &widen(bytes));
+    bundle.is_bytewise = true;
     bundle.inputs = inliner.reader.inputs;
     if !inliner.headers.is_empty() {
         bundle.text = inliner.output.text;
@@ -34,6 +46,37 @@ pub fn inline_includes(path: &Path, text: &str, folders: &[PathBuf]) -> Result<B
         bundle.libraries = inliner.headers;
     }
     Ok(bundle)
+}
+
+fn widen(bytes: &[u8]) -> String {
+    bytes.iter().copied().map(char::from).collect()
+}
+
+pub(super) fn narrow(text: &str) -> Vec<u8> {
+    text.chars().map(|character| character as u8).collect()
+}
+
+fn normalized(bytes: &[u8]) -> String {
+    inputs::normalized(&widen(
+        bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes),
+    ))
+}
+
+/// `lib/x.h` for `solutions/../lib/x.h`, unless a link makes that another file.
+fn tidy(path: PathBuf) -> PathBuf {
+    let mut short = PathBuf::new();
+    for part in path.components() {
+        if part == Component::ParentDir && short.file_name().is_some() {
+            short.pop();
+        } else {
+            short.push(part);
+        }
+    }
+    if short == path || inputs::identity(&short) == inputs::identity(&path) {
+        short
+    } else {
+        path
+    }
 }
 
 struct Inliner<'a> {
@@ -116,13 +159,13 @@ impl Inliner<'_> {
         let mut candidates = [folder_of(includer)]
             .into_iter()
             .chain(folders)
-            .map(|at| at.join(name));
-        candidates.find(|path| self.reader.exists(path))
+            .map(|at| at.join(OsString::from_vec(narrow(name))));
+        candidates.find(|path| self.reader.exists(path)).map(tidy)
     }
 
     fn include(&mut self, name: &str, path: &Path, is_conditional: bool) -> Result<()> {
         let identity = inputs::identity(path);
-        let start = self.output.text.len();
+        let (start, first_line) = (self.output.text.len(), self.output.end.0);
         if let Some(index) = self.open_files.iter().rposition(|open| open.0 == identity) {
             let circle = &self.open_files[index..];
             if !circle.iter().any(|&(_, is_protected)| is_protected) {
@@ -138,14 +181,15 @@ impl Inliner<'_> {
             return Err(too_deep(Place::of_offset(path, "", 0)));
         }
         if !self.finished.contains(&identity) {
-            let text = inputs::normalized(&self.reader.text(path)?);
+            let text = normalized(&self.reader.bytes(path)?);
             self.output.finish_line();
             self.copy(path, &text, is_conditional)?;
         }
         if self.open_files.len() == 1 && self.output.text.len() > start {
             self.headers.push(LibrarySize {
-                name: name.to_owned(),
-                bytes: self.output.text.len() - start,
+                name: String::from_utf8_lossy(&narrow(name)).into_owned(),
+                bytes: self.output.text[start..].chars().count(),
+                lines: first_line..self.output.end.0,
                 other_edition: None,
             });
         }

@@ -19,10 +19,6 @@ const MOST_FILES: usize = 20_000;
 pub struct Inputs(BTreeMap<PathBuf, Option<String>>);
 
 impl Inputs {
-    pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.0.keys().map(PathBuf::as_path)
-    }
-
     /// Whether every path still holds what it held. Timestamps play no part.
     pub fn are_unchanged(&self) -> bool {
         self.0.iter().all(|(path, recorded)| match recorded {

@@ -1,10 +1,10 @@
-//! Turns one file's text into tokens, and checks its syntax.
+//! Turns one file's text into tokens, and checks the syntax of its items.
 
 use std::path::Path;
 use std::sync::Arc;
 use std::thread;
 
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 
 use super::comments;
 use super::excerpt::Excerpt;
@@ -32,8 +32,9 @@ pub enum Rejection {
     Other(Error),
 }
 
-impl From<Rejection> for Error {
-    fn from((Rejection::Syntax(error) | Rejection::Other(error)): Rejection) -> Self {
+impl Rejection {
+    pub fn into_error(self) -> Error {
+        let (Self::Syntax(error) | Self::Other(error)) = self;
         error
     }
 }
@@ -80,7 +81,7 @@ fn lex_here(path: &Path, text: &str, file: usize, check_syntax: bool) -> Result<
         .read(stream.clone(), Context::Code, 0)
         .map_err(|span| Rejection::Other(too_deep(place(span))))?;
     if check_syntax && longest_chain(&lexer.tokens) <= LONGEST_CHECKED_CHAIN {
-        syn::parse2::<syn::File>(stream).map_err(|error| {
+        syn::parse2::<syn::File>(without_bodies(stream)).map_err(|error| {
             let place = match error.span().byte_range().is_empty() {
                 true => Place::of_offset(path, text, text.trim_end().len()),
                 false => place(error.span()),
@@ -95,6 +96,29 @@ fn lex_here(path: &Path, text: &str, file: usize, check_syntax: bool) -> Result<
         tail: tail.to_owned(),
         notices: lexer.notices,
     })
+}
+
+/// A mistake inside a function cannot move the bounds of an item, so rustc may be left to find it.
+fn without_bodies(stream: TokenStream) -> TokenStream {
+    let mut is_in_signature = false;
+    let hollow = |tree| {
+        match &tree {
+            TokenTree::Ident(word) if word == "fn" => is_in_signature = true,
+            TokenTree::Punct(mark) if mark.as_char() == ';' => is_in_signature = false,
+            TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => {
+                let inside = match std::mem::take(&mut is_in_signature) {
+                    true => TokenStream::new(),
+                    false => without_bodies(group.stream()),
+                };
+                let mut hollowed = Group::new(Delimiter::Brace, inside);
+                hollowed.set_span(group.span());
+                return hollowed.into();
+            }
+            _ => {}
+        }
+        tree
+    };
+    stream.into_iter().map(hollow).collect()
 }
 
 pub fn too_deep(place: Place) -> Error {

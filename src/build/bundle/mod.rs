@@ -38,17 +38,19 @@ mod tests;
 mod tokens;
 mod tree;
 
+use std::collections::BTreeSet;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 pub use cargo::{Cargo, RegistryCrate};
-pub use includes::inline_includes;
+pub use includes::{has_local_include, inline_includes};
 pub use inputs::Inputs;
 pub use packages::{Library, Source};
 pub use provided::{ProvidedCrate, link_flags};
 pub use prune::Pruning;
-pub use source_map::{BUNDLE_FILE, SourceMap};
+pub use source_map::SourceMap;
 
 use crate::error::Result;
 use lexer::Rejection;
@@ -61,6 +63,8 @@ pub struct Options<'a> {
     pub libraries: &'a [Library],
     /// The judge's own crates, by their names in `use`. They are not bundled.
     pub provided: &'a [String],
+    /// Crates that the caller could add to `libraries`. Those in use are listed as linked.
+    pub spare: &'a [String],
     /// The edition that the bundle will be compiled in.
     pub edition: &'a str,
     pub pruning: Pruning,
@@ -72,10 +76,14 @@ pub struct Options<'a> {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bundle {
     pub text: String,
+    /// Whether each character of `text` stands for one byte, as in C, which has no set encoding.
+    is_bytewise: bool,
     pub map: SourceMap,
     /// What it depends on, beside the solution's text and the options.
     pub inputs: Inputs,
     pub libraries: Vec<LibrarySize>,
+    /// The provided and spare crates that it uses.
+    pub linked: BTreeSet<String>,
     /// The libraries' largest items, the largest first.
     pub largest_items: Vec<ItemSize>,
     /// What the user should know, a line each.
@@ -86,6 +94,8 @@ pub struct Bundle {
 pub struct LibrarySize {
     pub name: String,
     pub bytes: usize,
+    /// Where it stands in the bundle.
+    pub lines: Range<usize>,
     /// The library's edition, where it is not the bundle's.
     pub other_edition: Option<String>,
 }
@@ -106,33 +116,61 @@ impl Bundle {
             ..Self::default()
         }
     }
+
+    pub fn bytes(&self) -> Vec<u8> {
+        match self.is_bytewise {
+            true => includes::narrow(&self.text),
+            false => self.text.clone().into_bytes(),
+        }
+    }
 }
 
-/// Whether `word` stands anywhere in `text`, comments and literals included.
-pub fn has_word(text: &str, word: &str) -> bool {
-    after_word(text, word).next().is_some()
-}
-
-/// If this is false, [`bundle`] gives the solution unchanged. It parses nothing.
+/// Whether `text` may name a library or another file. It parses nothing.
 pub fn may_need_bundling(text: &str, libraries: &[Library]) -> bool {
-    let is_inline = |rest: &str| {
-        let rest = rest.trim_start().trim_start_matches(is_word_part);
-        rest.trim_start().starts_with('{')
+    let has_file = |rest: &str| {
+        let name = rest.trim_start().trim_start_matches("r#");
+        let rest = name.trim_start_matches(is_word_part);
+        !name.starts_with(|c: char| c.is_ascii_digit()) && rest.trim_start().starts_with([';', '/'])
     };
-    let includes = ["include", "include_str", "include_bytes"];
-    libraries
-        .iter()
-        .any(|library| has_word(text, &library.name))
-        || includes.iter().any(|name| has_word(text, name))
-        || !after_word(text, "mod").all(is_inline)
+    let is_called = |name| after_word(text, name).any(|rest| rest.trim_start().starts_with('!'));
+    let is_named = |library: &Library| after_word(text, &library.name).next().is_some();
+    libraries.iter().any(is_named)
+        || ["include", "include_str", "include_bytes"]
+            .into_iter()
+            .any(is_called)
+        || after_word(text, "mod").any(has_file)
+}
+
+/// The words that stand where a crate's name could, and a few more. It parses nothing.
+pub fn possible_crates(text: &str) -> BTreeSet<&str> {
+    fn first_word(text: &str) -> &str {
+        text.split(|c| !is_word_part(c)).next().unwrap_or("")
+    }
+    let roots = text.match_indices("::").filter_map(|(at, _)| {
+        let path = text[..at].trim_end();
+        let before = path.trim_end_matches(is_word_part);
+        let is_inner = before
+            .strip_suffix("::")
+            .is_some_and(|rest| rest.ends_with(is_word_part));
+        (!is_inner).then(|| &path[before.len()..])
+    });
+    let imports = after_word(text, "use").chain(after_word(text, "crate"));
+    let imported = imports.flat_map(|rest| {
+        let list = rest.trim_start().trim_start_matches(':');
+        let is_group = list.starts_with('{');
+        let entries = list.split(';').next().unwrap_or("").split(['{', ',']);
+        entries
+            .take(if is_group { usize::MAX } else { 1 })
+            .map(|entry| first_word(entry.trim_start()))
+    });
+    let is_foreign =
+        |word: &&str| word.starts_with(char::is_lowercase) && !standard::CRATES.contains(word);
+    roots.chain(imported).filter(is_foreign).collect()
 }
 
 /// Bundles `text`, the solution at `path`. A solution with a syntax error is no error here: the
 /// compiler explains that better.
 pub fn bundle(path: &Path, text: &str, options: &Options) -> Result<Bundle> {
-    if !may_need_bundling(text, options.libraries) {
-        return Ok(Bundle::unchanged(path, text));
-    }
     let source = inputs::normalized(text);
     let solution = match lexer::lex(path, &source, 0, false) {
         Ok(solution) => solution,
@@ -152,6 +190,7 @@ pub fn bundle(path: &Path, text: &str, options: &Options) -> Result<Bundle> {
         bundle = Bundle::unchanged(path, text);
     }
     bundle.inputs = reader.inputs;
+    bundle.linked = edits.linked;
     Ok(bundle)
 }
 

@@ -89,10 +89,13 @@ impl Gatherer<'_> {
         let package = user.package.clone();
         for name in path_roots(&self.program.sources.tokens, user.range.clone()) {
             let library = self.options.libraries.iter().find(|one| one.name == name);
+            let is_outside =
+                self.options.provided.contains(&name) || self.options.spare.contains(&name);
             let target = match (package.dependencies.get(&name), library) {
                 (Some(root), _) => self.dependency(root),
                 // A published crate knows nothing of this workspace's libraries.
                 (None, Some(library)) if package.credit.is_none() => Some(self.library(library)),
+                _ if package.credit.is_none() && is_outside => Some(Extern::Provided(name.clone())),
                 _ => None,
             };
             let externs = &mut self.program.crates[index].externs;

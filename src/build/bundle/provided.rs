@@ -1,8 +1,7 @@
 //! Builds the crates that a judge provides, so that a solution can link to them here too.
 
 use std::collections::BTreeSet;
-use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
@@ -29,7 +28,7 @@ struct Artifact {
 
 /// The flags that let rustc link to `crates`. Cargo runs once for each set of crates and each
 /// `compiler`, which is any text that changes when rustc does.
-pub fn link_flags(crates: &[ProvidedCrate], compiler: &str, cargo: Cargo) -> Result<Vec<OsString>> {
+pub fn link_flags(crates: &[ProvidedCrate], compiler: &str, cargo: Cargo) -> Result<Vec<String>> {
     if crates.is_empty() {
         return Ok(Vec::new());
     }
@@ -42,11 +41,7 @@ pub fn link_flags(crates: &[ProvidedCrate], compiler: &str, cargo: Cargo) -> Res
         Some(built) => built,
         None => build(&project, crates)?,
     };
-    let joined = |key: &str, path: &std::path::Path| {
-        let mut flag = OsString::from(format!("{key}="));
-        flag.push(path);
-        flag
-    };
+    let joined = |key: &str, path: &Path| format!("{key}={}", path.display());
     let folders: BTreeSet<_> = built.iter().map(|(_, file)| folder_of(file)).collect();
     let search = (folders.into_iter()).flat_map(|at| ["-L".into(), joined("dependency", at)]);
     let externs = (built.iter()).flat_map(|(name, file)| ["--extern".into(), joined(name, file)]);
@@ -60,7 +55,8 @@ fn build(project: &Project, crates: &[ProvidedCrate]) -> Result<Built> {
     let output = project.run(&[
         "build",
         "--release",
-        "--target-dir=target",
+        // Shared, so that a crate is built once, whichever others a solution uses with it.
+        "--target-dir=../target",
         "--message-format=json-render-diagnostics",
     ])?;
     if !output.status.success() {

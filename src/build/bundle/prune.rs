@@ -22,17 +22,6 @@ pub enum Pruning {
     Nothing,
 }
 
-impl Pruning {
-    /// What to try when a bundle that was pruned this way does not compile.
-    pub fn weaker(self) -> Option<Self> {
-        match self {
-            Self::Items => Some(Self::Modules),
-            Self::Modules => Some(Self::Nothing),
-            Self::Nothing => None,
-        }
-    }
-}
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Fact<'a> {
     /// The node is in the bundle.

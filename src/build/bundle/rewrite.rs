@@ -19,6 +19,8 @@ pub struct Edits {
     pub modules: Vec<String>,
     /// Lines for the end of each crate's module. The solution's go at the end of the file.
     pub additions: Vec<BTreeSet<String>>,
+    /// The provided crates that kept code names.
+    pub linked: BTreeSet<String>,
 }
 
 pub fn edits(scopes: &Scopes, kept: &[bool], provided: &[String]) -> Edits {
@@ -192,8 +194,13 @@ impl<'a> Editor<'a, '_> {
         let start = match self.scopes.start(id, name, is_absolute) {
             Start::Local(_) => return false,
             Start::Root(_) => format!("{}::{}", self.path_of(node.krate), self.tokens.text(at)),
-            Start::Extern(Extern::Provided(real)) if real == name => return false,
-            Start::Extern(Extern::Provided(real)) => format!("::{real}"),
+            Start::Extern(Extern::Provided(real)) => {
+                self.edits.linked.insert(real.clone());
+                if real == name {
+                    return false;
+                }
+                format!("::{real}")
+            }
             Start::Extern(&Extern::Bundled(krate)) => {
                 let is_beside_module = node.module == SOLUTION
                     && self.edits.modules[krate] == name
@@ -260,6 +267,9 @@ impl<'a> Editor<'a, '_> {
             ("self", _) => Extern::Bundled(krate),
             (_, target) => target.cloned().unwrap_or(Extern::Provided(name.to_owned())),
         };
+        if let Some(Extern::Provided(real)) = self.scopes.extern_crate(krate, name) {
+            self.edits.linked.insert(real.clone());
+        }
         let is_macro_use = |&&open: &&usize| self.tokens.text(open + 1) == "macro_use";
         let macro_use = item.attributes.iter().find(is_macro_use);
         let start = match target {

@@ -6,9 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Place;
 
-/// The name under which a bundle is compiled.
-pub const BUNDLE_FILE: &str = "submission.rs";
-
 /// Lines and columns count from 1, columns in characters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct Position(pub usize, pub usize);
@@ -75,22 +72,16 @@ impl SourceMap {
     }
 
     /// Points a compiler's uncoloured messages, or a panic's, at the original files: each
-    /// `submission.rs:LINE:COLUMN`, and the line numbers beside quoted code. Paths under `base` are
-    /// shown relative to it.
-    pub fn rewrite(&self, messages: &str, base: &Path) -> String {
-        self.rewrite_named(messages, BUNDLE_FILE, base)
-    }
-
-    /// As [`rewrite`](Self::rewrite), for a bundle that was compiled as `name`.
-    pub fn rewrite_named(&self, messages: &str, name: &str, base: &Path) -> String {
+    /// `NAME:LINE:COLUMN`, and the line numbers beside quoted code. The bundle was compiled as `name`.
+    pub fn rewrite(&self, messages: &str, name: &str) -> String {
         let marker = format!("{name}:");
         let paragraphs = messages.split_inclusive("\n\n");
         paragraphs
-            .map(|paragraph| self.rewrite_places(&self.renumber(paragraph, &marker), &marker, base))
+            .map(|paragraph| self.rewrite_places(&self.renumber(paragraph, &marker), &marker))
             .collect()
     }
 
-    fn rewrite_places(&self, text: &str, marker: &str, base: &Path) -> String {
+    fn rewrite_places(&self, text: &str, marker: &str) -> String {
         let mut rewritten = String::new();
         let mut rest = text;
         while let Some((before, after)) = rest.split_once(marker) {
@@ -101,8 +92,7 @@ impl SourceMap {
             let found = leading_number(after).and_then(|(line, after)| {
                 let column = after.strip_prefix(':').and_then(leading_number);
                 let place = self.place(line, column.map_or(END_OF_LINE, |column| column.0))?;
-                let path = place.path.strip_prefix(base).unwrap_or(&place.path);
-                let file_and_line = format!("{}:{}", path.display(), place.line);
+                let file_and_line = format!("{}:{}", place.path.display(), place.line);
                 Some(match column {
                     Some((_, after)) => (format!("{file_and_line}:{}", place.column), after),
                     None => (file_and_line, after),
@@ -177,8 +167,8 @@ mod tests {
     use super::*;
 
     fn map() -> SourceMap {
-        let mut map = SourceMap::identity(Path::new("/w/a.rs"));
-        map.add_file(Path::new("/w/lib/dsu.rs"));
+        let mut map = SourceMap::identity(Path::new("a.rs"));
+        map.add_file(Path::new("lib/dsu.rs"));
         let origin = |file, line| {
             let position = Position(line, 1);
             Some(Origin { file, position })
@@ -192,12 +182,12 @@ mod tests {
     fn a_diagnostic_gets_its_file_and_a_gutter_that_fits() {
         let before = "error: no\n --> submission.rs:8:5\n  |\n8 |     x\n  |     ^\n\n";
         let after = "error: no\n   --> lib/dsu.rs:121:5\n    |\n121 |     x\n    |     ^\n\n";
-        assert_eq!(map().rewrite(before, Path::new("/w")), after);
+        assert_eq!(map().rewrite(before, "submission.rs"), after);
     }
 
     #[test]
     fn only_places_in_the_bundle_change() {
-        let rewrite = |text| map().rewrite(text, Path::new("/w"));
+        let rewrite = |text| map().rewrite(text, "submission.rs");
         assert_eq!(rewrite("at submission.rs:2:9:"), "at a.rs:2:9:");
         assert_eq!(rewrite("[./submission.rs:7] x"), "[lib/dsu.rs:120] x");
         for text in [

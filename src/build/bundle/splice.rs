@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::attributes::{self, Facts, Features};
 use super::inputs::{self, Reader, folder_of};
 use super::items::{attributes_at, follows_statement, item_at};
-use super::lexer::{self, DEEPEST_NESTING, Lexed};
+use super::lexer::{self, DEEPEST_NESTING, Lexed, Rejection};
 use super::packages::Package;
 use super::sources::{SourceFile, Sources};
 use super::tokens::{Context, Kind, Token, Tokens};
@@ -113,7 +113,8 @@ impl<'a> Splicer<'a> {
             mut tokens,
             tail,
             notices,
-        } = lexer::lex(&site.file, &text, self.sources.files.len(), check)?;
+        } = lexer::lex(&site.file, &text, self.sources.files.len(), check)
+            .map_err(Rejection::into_error)?;
         let path = site.file.clone();
         self.sources.files.push(SourceFile { path, notices });
         tokens.start_on_a_new_line();

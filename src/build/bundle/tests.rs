@@ -1,5 +1,5 @@
 //! What a bundle holds, and what is refused. Whether it behaves the same is tested with rustc, in
-//! `tests/cli/pack_differential.rs`.
+//! `tests/cli/pack/differential.rs`.
 
 use std::fs;
 
@@ -8,6 +8,8 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::error::Error;
+
+const BUNDLE_FILE: &str = "submission.rs";
 
 struct Folder(TempDir);
 
@@ -38,7 +40,8 @@ impl Folder {
         });
         let options = Options {
             libraries: &libraries,
-            provided: &[],
+            provided: &["az", "either", "num"].map(String::from),
+            spare: &["proconio", "rand", "tap"].map(String::from),
             edition: "2021",
             pruning,
             squeeze,
@@ -60,7 +63,11 @@ impl Folder {
     }
 
     fn inline(&self, text: &str) -> Result<Bundle> {
-        inline_includes(&self.path("a.cpp"), text, &[self.path("include")])
+        inline_includes(
+            &self.path("a.cpp"),
+            text.as_bytes(),
+            &[self.path("include")],
+        )
     }
 }
 
@@ -84,7 +91,22 @@ fn a_solution_that_uses_no_library_is_unchanged() {
     ] {
         assert_eq!(folder.bundle(solution).unwrap().text, solution);
     }
-    assert!(!may_need_bundling("mod io { } fn pow_mod() {}", &[]));
+    assert!(!may_need_bundling(
+        "mod io { } fn pow_mod() {} // mod 7; include it",
+        &[]
+    ));
+}
+
+#[test]
+fn only_crates_that_the_code_reaches_are_linked() {
+    let text =
+        "use std::num::Wrapping; use {tap as t}; extern crate az; fn f(either: u8) { rand::f() }";
+    assert!(possible_crates(text).into_iter().eq(["az", "rand", "tap"]));
+    let folder = Folder::with(&[("algo.rs", "pub fn f() { az::f() } pub fn g() { tap::g() }")]);
+    let solution = "use std::{num::Wrapping}; mod rand { pub fn f() {} } // tap::g
+        #[proconio::fastout] fn main() { rand::f(); algo::f(); println!(\"{}\", either::X); }";
+    let linked = folder.bundle(solution).unwrap().linked;
+    assert_eq!(Vec::from_iter(linked), ["az", "either", "proconio"]);
 }
 
 #[test]
@@ -173,7 +195,7 @@ fn notices_and_marked_items_stay() {
 fn weaker_pruning_keeps_more() {
     let library = "pub fn f() {} fn near() {} mod far { fn away() {} } #[test] fn check() {}";
     let folder = Folder::with(&[("algo.rs", library)]);
-    let levels = std::iter::successors(Some(Pruning::Items), |level| level.weaker());
+    let levels = [Pruning::Items, Pruning::Modules, Pruning::Nothing];
     let functions = |level| {
         folder
             .bundle_with(CALLS_F, level, false)
@@ -182,7 +204,7 @@ fn weaker_pruning_keeps_more() {
             .matches("fn ")
             .count()
     };
-    assert_eq!(levels.map(functions).collect::<Vec<_>>(), [2, 3, 4]);
+    assert_eq!(levels.map(functions), [2, 3, 4]);
 }
 
 #[test]
@@ -209,8 +231,8 @@ fn places_lead_back_to_their_files_even_when_squeezed() {
             let place =
                 crate::error::Place::of_offset(Path::new(BUNDLE_FILE), &bundle.text, offset);
             assert_eq!(
-                bundle.map.rewrite(&place.to_string(), folder.0.path()),
-                expected
+                bundle.map.rewrite(&place.to_string(), BUNDLE_FILE),
+                folder.path(expected).display().to_string()
             );
         }
         assert_eq!(bundle.largest_items[0].name, "algo::inner::f");
@@ -238,7 +260,7 @@ fn a_broken_library_is_refused_at_its_line() {
         ")".repeat(50_000)
     );
     for (library, expected) in [
-        ("\nfn g() { let = 1; }", "algo.rs:2:14: syntax error"),
+        ("\nfn g(a: = 1) {}", "algo.rs:2:9: syntax error"),
         ("\nfn g() { \" }", "algo.rs:2:10: syntax error"),
         ("\nstruct S", "algo.rs:2:9: syntax error"),
         ("\nmod gone;", "algo.rs:2:1: module `gone` has no file"),
@@ -402,7 +424,7 @@ proptest! {
         let folder = Folder::with(&[("algo.rs", "pub fn f() { include!(\"x.rs\") }"), ("x.rs", &body)]);
         let tokens_of = |squeeze| {
             let text = folder.bundle_with(CALLS_F, Pruning::Items, squeeze).unwrap().text;
-            let tokens = lexer::lex(Path::new("a.rs"), &text, 0, false).map_err(Error::from).unwrap().tokens;
+            let tokens = lexer::lex(Path::new("a.rs"), &text, 0, false).map_err(Rejection::into_error).unwrap().tokens;
             (0..tokens.len()).map(|at| tokens.text(at).to_owned()).collect::<Vec<_>>()
         };
         prop_assert_eq!(tokens_of(true), tokens_of(false));
@@ -410,6 +432,6 @@ proptest! {
 
     #[test]
     fn c_without_headers_is_unchanged(text in "([#\"'/*\\\\\n R(é)]|include|if|endif|pragma once|undef){0,30}") {
-        prop_assert_eq!(Folder::with(&[]).inline(&text).unwrap().text, text);
+        prop_assert_eq!(Folder::with(&[]).inline(&text).unwrap().bytes(), text.as_bytes());
     }
 }

@@ -1,1 +1,210 @@
-//! Reports of pack.
+//! What `judge pack` prints: the cases as `judge run` shows them, then the file and its parts.
+
+mod clipboard;
+mod concerns;
+
+use std::path::Path;
+
+use anstyle::Style;
+use unicode_width::UnicodeWidthStr;
+
+pub use clipboard::copy;
+
+use super::run::{self, RunReport};
+use super::style::{self, BAD, BOLD, DIM, GOOD, INDENT, PLAIN, WARY, badge, pad, paint, safe};
+use super::{failure, terminal};
+use crate::build::Submission;
+use crate::judging::Event;
+use crate::pack::{Concern, Destination};
+use crate::text::count;
+use crate::units::Size;
+use crate::verdict::Verdict;
+use crate::workspace::{Problem, Profile};
+
+pub struct PackReport<'a> {
+    problem: &'a Problem,
+    solution: &'a Path,
+    /// `None` where stdout is for the text alone.
+    path: Option<&'a Path>,
+    cases: RunReport,
+    rerun_flags: Vec<String>,
+}
+
+impl<'a> PackReport<'a> {
+    pub fn new(
+        problem: &'a Problem,
+        solution: &'a Path,
+        destination: &'a Destination,
+        rerun_flags: Vec<String>,
+    ) -> Self {
+        Self {
+            problem,
+            solution,
+            path: destination.path(),
+            cases: RunReport::new(rerun_flags.clone()),
+            rerun_flags,
+        }
+    }
+
+    fn print(&self, painted: String) {
+        match self.path {
+            Some(_) => terminal::say(painted),
+            None => terminal::tell(painted),
+        }
+    }
+
+    /// Beside the text on stdout, only the failures and the verdict are shown.
+    pub fn show(&mut self, event: Event) {
+        let id = &self.problem.id;
+        match event {
+            _ if self.path.is_some() => self.cases.show(event),
+            Event::Failure(case, evidence) => {
+                let rerun = ["judge", "run", id, "--case", &case.name].into_iter();
+                let rerun = rerun.chain(self.rerun_flags.iter().map(String::as_str));
+                self.print(failure::render(case, evidence, &style::command_line(rerun)));
+            }
+            Event::Finished(report) => {
+                run::obstacle(event);
+                let passed = report
+                    .cases
+                    .iter()
+                    .filter(|case| case.verdict == Verdict::Accepted);
+                let outcome = match &report.compile_error {
+                    Some(messages) => {
+                        self.print(run::compiler_messages(messages) + "\n");
+                        "it does not compile".to_owned()
+                    }
+                    None => {
+                        let all = count(report.cases.len() + report.not_run, "case");
+                        format!("{} of {all} passed", passed.count())
+                    }
+                };
+                self.print(format!(
+                    "{}  {}: {outcome}",
+                    badge(report.verdict),
+                    paint(BOLD, id)
+                ));
+            }
+            Event::Started { .. } | Event::Case(_) => {}
+        }
+    }
+
+    /// After a verdict other than AC.
+    pub fn withheld(&self, verdict: Verdict) {
+        let remedy = match verdict {
+            Verdict::CompileError => "",
+            _ => "; --no-test packs it without running the cases",
+        };
+        self.print(format!("{INDENT}{}{remedy}", self.nothing_written()));
+    }
+
+    fn nothing_written(&self) -> String {
+        match self.path.filter(|path| path.is_file()) {
+            Some(path) => safe(&format!(
+                "nothing was written, so {} is an older version",
+                path.display()
+            )),
+            None => "nothing was written".to_owned(),
+        }
+    }
+
+    pub fn too_large(&self, submission: &Submission, limit: Size) {
+        let excess = Size(submission.size().0 - limit.0);
+        self.print(format!(
+            "{}  {}: {}, which is {excess} over the {limit} that {} takes",
+            label(BAD, "SIZE"),
+            paint(BOLD, &self.problem.id),
+            submission.size(),
+            safe(&self.problem.profile.title),
+        ));
+        self.parts(submission);
+        self.largest_items(submission);
+        self.print(format!("{INDENT}{}", self.nothing_written()));
+    }
+
+    pub fn packed(&self, submission: &Submission, concerns: &[Concern], is_tested: bool) {
+        let profile = &self.problem.profile;
+        let name = self
+            .path
+            .map_or(self.problem.id.clone(), |path| path.display().to_string());
+        self.print(format!(
+            "{}  {}: {}{}",
+            label(GOOD, "PACK"),
+            paint(BOLD, name),
+            against_limit(submission.size(), profile),
+            if is_tested { "" } else { "; no case was run" }
+        ));
+        self.parts(submission);
+        if concerns
+            .iter()
+            .any(|concern| matches!(concern, Concern::OverUnverifiedLimit(_)))
+        {
+            self.largest_items(submission);
+        }
+        concerns::show(concerns, profile);
+    }
+
+    fn parts(&self, submission: &Submission) {
+        let libraries = submission.libraries();
+        let bundled: usize = libraries.iter().map(|library| library.bytes).sum();
+        if !libraries.is_empty() {
+            let own = submission.text().len().saturating_sub(bundled);
+            self.print(row(own, &safe(&self.solution.display().to_string())));
+        }
+        for library in libraries {
+            self.print(row(library.bytes, &safe(&library.name)));
+        }
+        if let Some(before) = submission.squeezed_from {
+            self.print(format!(
+                "{INDENT}the libraries' whitespace is squeezed; with it the file was {before}"
+            ));
+        }
+        if !submission.provided.is_empty() {
+            let names: Vec<_> = submission
+                .provided
+                .iter()
+                .map(|one| one.name.as_str())
+                .collect();
+            let line = format!(
+                "{INDENT}provided by {}: {}",
+                self.problem.profile.title,
+                names.join(", ")
+            );
+            self.print(paint(DIM, line));
+        }
+    }
+
+    fn largest_items(&self, submission: &Submission) {
+        let items = submission.largest_items();
+        let Some(width) = items.iter().map(|item| item.name.width()).max() else {
+            return;
+        };
+        self.print(format!("{INDENT}the largest items:"));
+        for item in items {
+            let place = paint(DIM, format_args!("{}:{}", item.path.display(), item.line));
+            self.print(row(
+                item.bytes,
+                &format!("{}  {place}", pad(&safe(&item.name), width)),
+            ));
+        }
+    }
+}
+
+/// In the column of verdicts.
+fn label(style: Style, word: &str) -> String {
+    paint(style, format_args!("{word:>5}"))
+}
+
+fn row(bytes: usize, painted: &str) -> String {
+    format!("{INDENT}{:>8}  {painted}", Size(bytes as u64))
+}
+
+fn against_limit(size: Size, profile: &Profile) -> String {
+    match profile.source_limit {
+        Some(limit) => {
+            let style = if size > limit { WARY } else { PLAIN };
+            paint(style, size) + &paint(DIM, format_args!(" / {limit} on {}", profile.title))
+        }
+        None => size.to_string(),
+    }
+}

@@ -1,52 +1,49 @@
 //! A packed program prints what the same program prints when it is linked to the real crates.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
-use judge::build::bundle::{self, Cargo, Library, Options, Pruning, Source};
-use judge::error::IoContext;
-use tempfile::TempDir;
+use super::library;
+use crate::support::{Outcome, Project};
 
 const SEED: u64 = 2290;
 
 /// Few, so that what one call needs seldom hides that another's needs were pruned.
 const CALLS_PER_PROGRAM: usize = 3;
 
-/// Each library's name, and its place among the fixtures.
-const LIBRARIES: [(&str, &str); 3] = [
-    ("hazards", "hazards"),
-    ("toolbox", "toolbox.rs"),
-    ("layered", "layered"),
-];
-
-fn fixture(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("tests/fixtures/libraries")
-        .join(path)
+/// The libraries, and a judge for each edition. One with a `-tight` name forces squeezing.
+fn workspace() -> Project {
+    let mut config = "[libraries]\n".to_owned();
+    for path in ["hazards", "toolbox.rs", "layered", "inferred.rs"] {
+        config += &format!("{} = {:?}\n", path.trim_end_matches(".rs"), library(path));
+    }
+    for edition in ["2018", "2021", "2024"] {
+        let profile = format!("edition = '{edition}'\nflags = []");
+        config += &format!("[judges.{edition}]\n{profile}\n[judges.{edition}-tight]\n{profile}\n");
+        config += "source_limit = '1B'\nunverified = ['source_limit']\n";
+    }
+    let project = Project::new();
+    project
+        .write("judge.toml", config)
+        .write("problems/p.toml", "compare = 'exact'\ntime_limit = 60");
+    project
 }
 
-fn pack(folder: &Path, solution: &str, pruning: Pruning, squeeze: bool) -> String {
-    let libraries = LIBRARIES.map(|(name, path)| Library {
-        name: name.to_owned(),
-        source: Source::Path(fixture(path)),
-        features: Vec::new(),
-    });
-    let options = Options {
-        libraries: &libraries,
-        provided: &[],
-        edition: "2021",
-        pruning,
-        squeeze,
-        cargo: Cargo {
-            cache: &folder.join("cargo"),
-            run: &|command| command.output().or_system("run cargo"),
-        },
-    };
-    let packed = bundle::bundle(&folder.join("solution.rs"), solution, &options);
-    packed
-        .unwrap_or_else(|error| panic!("{error}\n{solution}"))
-        .text
+/// Packs `solution`, which must print `expected`.
+#[track_caller]
+fn pack(project: &Project, solution: &str, expected: &str, judge: &str) -> Outcome {
+    project
+        .write("solutions/p.rs", solution)
+        .case("p", "1", "", expected);
+    let outcome = project.judge(&["pack", "p", "--judge", judge, "-o", "-"]);
+    assert_eq!(
+        outcome.code,
+        Some(0),
+        "seed {SEED}:\n{solution}\n{}",
+        outcome.stderr
+    );
+    outcome.never_says("TEST_ONLY")
 }
 
 fn succeed(command: &mut Command, source: &str) -> String {
@@ -83,7 +80,7 @@ fn build_crates(folder: &Path) -> &'static str {
         ),
     ] {
         let flags = format!("--crate-type=rlib -L. --crate-name {flags}");
-        succeed(rustc(folder, &flags).arg(fixture(root)), root);
+        succeed(rustc(folder, &flags).arg(library(root)), root);
     }
     "--edition=2021 -L. --extern=hazards --extern=toolbox --extern=layered"
 }
@@ -104,9 +101,9 @@ fn program(calls: &[&str]) -> String {
 
 #[test]
 fn random_calls_print_the_same_packed_as_linked() {
-    let folder = TempDir::new().unwrap();
-    let folder = folder.path();
-    let text = fs::read_to_string(fixture("calls.txt")).unwrap();
+    let project = workspace();
+    let folder = &project.root;
+    let text = fs::read_to_string(library("calls.txt")).unwrap();
     let mut calls: Vec<&str> = text.lines().filter(|line| !line.starts_with('#')).collect();
     let mut random = fastrand::Rng::with_seed(SEED);
     random.shuffle(&mut calls);
@@ -114,32 +111,31 @@ fn random_calls_print_the_same_packed_as_linked() {
     let expected: Vec<&str> = linked.split_inclusive('\0').collect();
     assert_eq!(expected.len(), calls.len());
 
-    let check = |calls: &[&str], expected: &[&str], pruning, squeeze, edition: &str| {
-        let packed = pack(folder, &program(calls), pruning, squeeze);
-        let printed = output_of(folder, &packed, &format!("--edition={edition}"));
-        assert_eq!(printed, expected.concat(), "seed {SEED}:\n{packed}");
-        assert!(!packed.contains("TEST_ONLY"), "{packed}");
-        assert!(
-            pruning != Pruning::Items || !packed.contains("NEVER_CALLED"),
-            "{packed}"
-        );
-    };
-    for (calls, expected) in calls
-        .chunks(CALLS_PER_PROGRAM)
-        .zip(expected.chunks(CALLS_PER_PROGRAM))
-    {
-        let edition = random.choice(["2021", "2024"]).unwrap();
-        check(calls, expected, Pruning::Items, random.bool(), edition);
+    let few_calls = calls.chunks(CALLS_PER_PROGRAM);
+    for (calls, expected) in few_calls.zip(expected.chunks(CALLS_PER_PROGRAM)) {
+        let judge = random
+            .choice(["2021", "2021-tight", "2024", "2024-tight"])
+            .unwrap();
+        pack(&project, &program(calls), &expected.concat(), judge)
+            .never_says("NEVER_CALLED")
+            .never_says("pruned by item");
     }
-    check(&calls, &expected, Pruning::Items, true, "2021");
-    check(&calls, &expected, Pruning::Modules, false, "2021");
-    check(&calls, &expected, Pruning::Nothing, false, "2021");
+    pack(&project, &program(&calls), &linked, "2021-tight")
+        .says("squeezed")
+        .never_says("pruned by item");
+    for (call, value, kept) in [
+        ("use inferred::Near; ==> 1_u8.near()", 7, "whole modules"),
+        ("use inferred::Far; ==> 1_u8.far()", 8, "libraries whole"),
+    ] {
+        let solution = program(&[&calls[..], &[call]].concat());
+        pack(&project, &solution, &format!("{linked}{value}\n\0"), "2021").says(kept);
+    }
 }
 
 #[test]
 fn names_at_the_root_mean_what_they_do_when_linked() {
-    let folder = TempDir::new().unwrap();
-    let folder = folder.path();
+    let project = workspace();
+    let folder = &project.root;
     let flags = build_crates(folder);
     for solution in [
         "#[macro_use] extern crate hazards;
@@ -155,8 +151,6 @@ fn names_at_the_root_mean_what_they_do_when_linked() {
          use hazards::*;
          fn main() { println!(\"{} {}\", toolbox::own(), total!(top())); }",
     ] {
-        let packed = pack(folder, solution, Pruning::Items, false);
-        let printed = output_of(folder, &packed, "--edition=2018");
-        assert_eq!(printed, output_of(folder, solution, flags), "{packed}");
+        pack(&project, solution, &output_of(folder, solution, flags), "2018").never_says("pruned by item");
     }
 }

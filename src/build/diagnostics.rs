@@ -1,0 +1,108 @@
+//! Reads rustc's errors, as it prints them for people.
+
+use super::Submission;
+use super::bundle::LibrarySize;
+use crate::error::{Error, Place, Result};
+use crate::workspace::Profile;
+
+/// Errors that no missing item can cause: syntax, a local's name, moves and borrows.
+const SLIPS: &[&str] = &[
+    "error: expected",
+    "error[E0425]: cannot find value",
+    "error[E0381]",
+    "error[E0384]",
+    "error[E0499]",
+    "error[E0502]",
+    "error[E0596]",
+    "error[E0597]",
+];
+/// What stands before the name of a crate that rustc cannot find, in one version or another.
+const BEFORE_UNKNOWN_CRATE: &[&str] = &[
+    "unresolved module or unlinked crate `",
+    "undeclared crate or module `",
+    "can't find crate for `",
+];
+/// With one of these, rustc knows better what was meant.
+const SUGGESTIONS: &[&str] = &[
+    "similar",
+    "consider importing",
+    "target may not be installed",
+];
+
+pub struct Diagnostic {
+    text: String,
+    /// In the submission.
+    line: usize,
+    place: Option<Place>,
+}
+
+impl Diagnostic {
+    pub fn is_slip(&self) -> bool {
+        SLIPS.iter().any(|start| self.text.starts_with(start))
+    }
+
+    /// The words may differ between two bundles, since a type's path is given only if need be.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.place == other.place && self.text.split(':').next() == other.text.split(':').next()
+    }
+
+    pub fn library<'a>(&self, submission: &'a Submission) -> Option<&'a LibrarySize> {
+        let mut libraries = submission.libraries().iter();
+        libraries.find(|library| library.lines.contains(&self.line))
+    }
+
+    fn unknown_crate(&self) -> Option<&str> {
+        let after = BEFORE_UNKNOWN_CRATE
+            .iter()
+            .find_map(|sign| self.text.split_once(sign))?
+            .1;
+        let has_suggestion = SUGGESTIONS.iter().any(|sign| self.text.contains(sign));
+        after.split('`').next().filter(|_| !has_suggestion)
+    }
+}
+
+/// The errors that point into `submission`.
+pub fn errors(submission: &Submission, messages: &str) -> Vec<Diagnostic> {
+    let arrow = format!("--> {}:", submission.file_name());
+    let read = |text: &str| {
+        let (line, column) = text.split_once(&arrow)?.1.lines().next()?.split_once(':')?;
+        let line = line.parse().ok()?;
+        let place = submission.place(line, column.parse().ok()?);
+        Some(Diagnostic {
+            text: text.to_owned(),
+            line,
+            place,
+        })
+    };
+    let errors = messages
+        .split("\n\n")
+        .filter(|text| text.starts_with("error"));
+    errors.filter_map(read).collect()
+}
+
+/// rustc would advise `cargo add`, which is of no use here.
+pub fn refuse_unknown_crate(
+    submission: &Submission,
+    messages: &str,
+    profile: &Profile,
+) -> Result<()> {
+    if !submission.language().is_rust() || submission.sources.is_folder {
+        return Ok(());
+    }
+    let errors = errors(submission, messages);
+    let Some((name, error)) = errors
+        .iter()
+        .find_map(|error| Some((error.unknown_crate()?, error)))
+    else {
+        return Ok(());
+    };
+    let title = &profile.title;
+    let refusal = Error::input(format!("`{name}` is neither a library nor a crate that {title} provides"))
+        .help(format!(
+            "list it under [libraries] in judge.toml: {name} = \"lib/{name}\", or {name} = {{ version = \"…\" }}"
+        ));
+    Err(Error {
+        place: error.place.clone(),
+        ..refusal
+    })
+}

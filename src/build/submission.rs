@@ -1,0 +1,165 @@
+//! The text that is built and sent: a solution, with what it needs from other files.
+
+use std::path::PathBuf;
+
+use super::assemble::Assembler;
+use super::bundle::{self, Bundle, ItemSize, LibrarySize, Pruning};
+use super::sources::Sources;
+use super::{Build, BuildEvent, Builder, Mode, diagnostics, flags};
+use crate::error::{Place, Result};
+use crate::units::Size;
+use crate::workspace::{Language, Library, Profile};
+
+#[derive(Clone)]
+pub struct Submission {
+    pub(super) sources: Sources,
+    /// For the compiler.
+    pub flags: Vec<String>,
+    pub(super) pruning: Pruning,
+    /// Its size before the libraries lost their layout, if they had to.
+    pub squeezed_from: Option<Size>,
+    /// The judge's own crates that it uses.
+    pub provided: Vec<Library>,
+    /// Crates that are bundled though `judge.toml` does not list them.
+    pub unlisted: Vec<Library>,
+}
+
+impl Submission {
+    pub(super) fn plain(sources: Sources, flags: Vec<String>) -> Self {
+        Self {
+            sources,
+            flags,
+            pruning: Pruning::Items,
+            squeezed_from: None,
+            provided: Vec::new(),
+            unlisted: Vec::new(),
+        }
+    }
+
+    /// That of its first file, if it is a folder.
+    pub fn text(&self) -> &[u8] {
+        self.sources.files.first().map_or(&[], |file| &file.1)
+    }
+
+    pub fn size(&self) -> Size {
+        Size(self.text().len() as u64)
+    }
+
+    /// The name that it is compiled under.
+    pub fn file_name(&self) -> &str {
+        &self.sources.main
+    }
+
+    pub fn language(&self) -> &Language {
+        &self.sources.language
+    }
+
+    /// The class that starts it, in a language that has such.
+    pub fn class(&self) -> Option<&str> {
+        Some(self.sources.class.as_str()).filter(|class| !class.is_empty())
+    }
+
+    fn bundle(&self) -> Option<&Bundle> {
+        self.sources.bundle.as_deref()
+    }
+
+    /// Crates, or headers.
+    pub fn libraries(&self) -> &[LibrarySize] {
+        self.bundle().map_or(&[], |bundle| &bundle.libraries)
+    }
+
+    pub fn largest_items(&self) -> &[ItemSize] {
+        self.bundle().map_or(&[], |bundle| &bundle.largest_items)
+    }
+
+    /// Where the bundle may not behave as its parts do.
+    pub fn notes(&self) -> &[String] {
+        self.bundle().map_or(&[], |bundle| &bundle.notes)
+    }
+
+    /// Where the user wrote what stands at a line and column of the text.
+    pub fn place(&self, line: usize, column: usize) -> Option<Place> {
+        match self.bundle() {
+            Some(bundle) => bundle.map.place(line, column),
+            None => {
+                let path = self.sources.origin.clone();
+                Some(Place { path, line, column })
+            }
+        }
+    }
+
+    /// The compiler's messages, pointing at the user's files.
+    pub(super) fn localize(&self, messages: &str) -> String {
+        self.sources.naming().localize(messages.trim_end())
+    }
+}
+
+impl Builder<'_> {
+    /// Inlining takes no longer than checking a cached result would.
+    pub(super) fn with_headers_inlined(&self, sources: Sources) -> Result<Sources> {
+        let language = &sources.language;
+        let Some(flag) = language
+            .include_flag
+            .as_ref()
+            .filter(|_| !sources.is_folder)
+        else {
+            return Ok(sources);
+        };
+        let text = &sources.files[0].1;
+        if !bundle::has_local_include(text) {
+            return Ok(sources);
+        }
+        let flags = flags(self.workspace, language, &Profile::default(), Mode::Release);
+        let mut folders = Vec::new();
+        for (index, word) in flags.iter().enumerate() {
+            let folder = match word.strip_prefix(flag) {
+                Some("") => flags.get(index + 1).map(String::as_str),
+                attached => attached,
+            };
+            folders.extend(
+                folder
+                    .map(PathBuf::from)
+                    .map(|folder| self.workspace.path(folder)),
+            );
+        }
+        Ok(sources.bundled(bundle::inline_includes(&sources.origin, text, &folders)?))
+    }
+
+    /// Libraries are squeezed if that is needed to stay within `limit`.
+    pub(super) fn bundle_and_build(
+        &self,
+        sources: Sources,
+        profile: &Profile,
+        limit: Option<Size>,
+        mode: Mode,
+    ) -> Result<(Submission, Build)> {
+        let flags = flags(self.workspace, &sources.language, profile, mode);
+        let plain = Submission::plain(sources, flags);
+        let (submission, build) = match Assembler::for_solution(*self, &plain, profile, limit) {
+            Some(assembler) => assembler.build(mode)?,
+            None => {
+                let build = self.build(&plain.sources, &plain.flags, mode)?;
+                (plain, build)
+            }
+        };
+        if let Build::Rejected(messages) = build {
+            diagnostics::refuse_unknown_crate(&submission, &messages, profile)?;
+            let messages = submission.localize(&messages);
+            return Ok((submission, Build::Rejected(messages)));
+        }
+        let kept = match submission.pruning {
+            Pruning::Items => None,
+            Pruning::Modules => Some("whole modules"),
+            Pruning::Nothing => Some("its libraries whole"),
+        };
+        // That mode is only ever a second build of a solution, which has had its warning.
+        if let Some(kept) = kept.filter(|_| mode != Mode::OverflowChecks) {
+            (self.observer)(BuildEvent::Warning(&format!(
+                "{} does not compile with its libraries pruned by item, so it keeps {kept}; \
+                 `// judge: keep` on the item that it needs would make it smaller",
+                submission.sources.origin.display()
+            )));
+        }
+        Ok((submission, build))
+    }
+}

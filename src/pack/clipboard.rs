@@ -1,0 +1,87 @@
+//! The ways to a clipboard: the desktop's own tools, tmux, and the terminal.
+
+use std::io::{self, Seek, Write};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, thread};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+/// Each tool's command, after the variable that shows that its desktop is there.
+const DESKTOP_TOOLS: [(&str, &[&str]); 4] = [
+    ("WAYLAND_DISPLAY", &["wl-copy"]),
+    ("DISPLAY", &["xclip", "-selection", "clipboard"]),
+    ("DISPLAY", &["xsel", "--clipboard", "--input"]),
+    ("WSL_DISTRO_NAME", &[WINDOWS_TOOL]),
+];
+const WINDOWS_TOOL: &str = "clip.exe";
+/// A tool hangs if its display has gone.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+fn is_set(variable: &str) -> bool {
+    env::var_os(variable).is_some_and(|value| !value.is_empty())
+}
+
+/// Whether this machine's desktop may not be the one that the user sits at.
+pub fn is_remote() -> bool {
+    is_set("SSH_CONNECTION") || is_set("SSH_TTY")
+}
+
+/// Gives the name of the tool that took `text`.
+pub fn copy_on_desktop(text: &[u8]) -> Option<&'static str> {
+    let takes = |command: &&[&str]| match command[0] {
+        // It reads anything but UTF-16 in the console's code page.
+        WINDOWS_TOOL => {
+            let text = String::from_utf8_lossy(text);
+            feed(
+                command,
+                &Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)),
+            )
+        }
+        _ => feed(command, text),
+    };
+    let present = DESKTOP_TOOLS.iter().filter(|tool| is_set(tool.0));
+    present
+        .map(|tool| tool.1)
+        .find(takes)
+        .map(|command| command[0])
+}
+
+/// By default tmux ignores a program's OSC 52, but sends its own for a buffer loaded with `-w`.
+pub fn copy_in_tmux(text: &[u8]) -> bool {
+    is_set("TMUX") && feed(&["tmux", "load-buffer", "-w", "-"], text)
+}
+
+/// OSC 52, which asks a terminal to set its clipboard. No answer comes.
+pub fn terminal_request(text: &[u8]) -> String {
+    let request = format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text));
+    match is_set("TMUX") {
+        // One passes with `set-clipboard on`, the other with `allow-passthrough on`.
+        true => format!("{request}\x1bPtmux;\x1b{request}\x1b\\"),
+        false => request,
+    }
+}
+
+/// Whether `command` read `text` and succeeded.
+fn feed(command: &[&str], text: &[u8]) -> bool {
+    let run = || -> io::Result<bool> {
+        // Writing to a pipe could block for ever.
+        let mut input = tempfile::tempfile()?;
+        input.write_all(text)?;
+        input.rewind()?;
+        // These tools leave a child to serve the clipboard, which must not hold our streams open.
+        let mut child = Command::new(command[0])
+            .args(&command[1..])
+            .stdin(input)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()?;
+        let started = Instant::now();
+        while child.try_wait()?.is_none() && started.elapsed() < PATIENCE {
+            thread::sleep(Duration::from_millis(2));
+        }
+        child.kill()?;
+        Ok(child.wait()?.success())
+    };
+    run().unwrap_or(false)
+}

@@ -1,0 +1,47 @@
+//! The warnings and notes that go with a submission.
+
+use crate::pack::{Concern, MAIN_CLASS, NewItem};
+use crate::report::terminal::{note, warning};
+use crate::workspace::{Library, Origin, Profile};
+
+pub fn show(concerns: &[Concern], profile: &Profile) {
+    let judge = &profile.title;
+    for concern in concerns {
+        match concern {
+            Concern::NoRust => warning(format!(
+                "{judge} was last seen not to offer Rust; `judge pack` takes C, C++ and Java too"
+            )),
+            Concern::OverUnverifiedLimit(limit) => warning(format!(
+                "{judge} may refuse a file over {limit}; that limit is unverified"
+            )),
+            Concern::UnverifiedCrate(library) => warning(format!(
+                "it is unverified that {judge} provides {}",
+                with_version(library)
+            )),
+            Concern::Unlisted(library) => note(format!(
+                "{judge} is not known to provide {}, so it is bundled; [libraries] in judge.toml can choose another version",
+                with_version(library)
+            )),
+            Concern::OtherClass(class) => warning(format!(
+                "the program starts in class `{class}`; most judges look for `{MAIN_CLASS}`, in no package"
+            )),
+            Concern::NewItem(NewItem { name, since, place }) => {
+                let version = profile.rust_version.as_deref().unwrap_or("an older one");
+                warning(format!(
+                    "{place}: `{name}` needs Rust {since}, but {judge} has {version}"
+                ));
+            }
+            Concern::VersionUnchecked(cause) => note(format!(
+                "the check for items newer than the judge's Rust was skipped: {cause}"
+            )),
+            Concern::Note(line) => note(line),
+        }
+    }
+}
+
+fn with_version(Library { name, origin }: &Library) -> String {
+    match origin {
+        Origin::Registry { version, .. } => format!("`{name}` {}", version.trim_start_matches('=')),
+        Origin::Path(_) => format!("`{name}`"),
+    }
+}

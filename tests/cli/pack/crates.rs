@@ -1,0 +1,78 @@
+//! Published crates, from a folder that stands in for the registry.
+
+use super::{counted, pack, seven};
+use crate::support::Project;
+
+const USES_PROCONIO: &str = "fn main() { let num = proconio::seven!(); println!(\"{num}\"); }\n";
+
+fn with_registry(config: &str) -> Project {
+    let project = seven(config, "rs", USES_PROCONIO);
+    let manifest = "[package]\nname = 'proconio'\nversion = '0.5.0'\nedition = '2021'\n[features]\nderive = []";
+    project
+        .write(".cargo/config.toml", "[source.crates-io]\nreplace-with = 'here'\n[source.here]\ndirectory = 'registry'")
+        .write("registry/proconio/Cargo.toml", manifest)
+        .write("registry/proconio/.cargo-checksum.json", r#"{"files": {}}"#)
+        .write("registry/proconio/src/lib.rs", "pub fn get() -> u8 { 7 }\n#[macro_export] macro_rules! seven { () => { $crate::get() } }");
+    project
+}
+
+#[test]
+fn a_provided_crate_is_built_once_and_linked() {
+    let project = with_registry("judge = 'atcoder'\n[libraries]\nalgo = 'algo.rs'");
+    counted(&project, &["pack", "p"])
+        .0
+        .exits(0)
+        .says("provided by AtCoder: proconio");
+    assert_eq!(project.read("submissions/p.rs"), USES_PROCONIO);
+    project.write("algo.rs", "pub use proconio::get;");
+    project.write(
+        "solutions/p.rs",
+        "fn main() { println!(\"{}\", algo::get()); }",
+    );
+    let (outcome, calls) = counted(&project, &["run", "p"]);
+    outcome.exits(0);
+    assert_eq!(calls, [1, 0]);
+    pack(&project, &["--judge", "yukicoder"])
+        .exits(0)
+        .says("unverified that yukicoder provides `proconio`");
+}
+
+#[test]
+fn a_judge_that_lacks_a_crate_gets_it_bundled() {
+    let project = with_registry("judge = 'codeforces'");
+    counted(&project, &["pack", "p"])
+        .0
+        .exits(0)
+        .says("not known to provide `proconio` 0.5.0");
+    assert!(
+        project
+            .read("submissions/p.rs")
+            .contains("pub mod proconio")
+    );
+    assert_eq!(counted(&project, &["run", "p"]).1, [0, 0]);
+
+    project.write("judge.toml", "[libraries]\nproconio = { version = '0.5' }");
+    pack(&project, &[])
+        .exits(0)
+        .says("B  proconio")
+        .never_says("not known");
+    project.write("judge.toml", "[libraries]\nproconio = { version = '9' }");
+    pack(&project, &[])
+        .exits(2)
+        .says("cargo cannot resolve library `proconio`");
+}
+
+#[test]
+fn a_crates_name_on_something_else_starts_no_cargo() {
+    let solution = "use std::{num::Wrapping};
+        mod rand { pub const N: u8 = 7; } // proconio::input
+        fn main() { println!(\"{}\", Wrapping(rand::N)); }";
+    let project = seven("", "rs", solution);
+    for judge in ["atcoder", "codeforces"] {
+        let (outcome, calls) = counted(&project, &["pack", "p", "--judge", judge, "-o", "-"]);
+        assert_eq!(
+            (outcome.exits(0).stdout.as_str(), calls),
+            (solution, [1, 0])
+        );
+    }
+}

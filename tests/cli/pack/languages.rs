@@ -1,0 +1,75 @@
+//! Packing C, C++, Python and Java.
+
+use std::fs;
+
+use super::{pack, run, seven};
+
+#[test]
+fn local_headers_are_inlined_and_compiled() {
+    let solution = "#include <cstdio>\n#include \"../lib/seven.h\"\n#include \"four.h\"\n#include \"../lib/三.h\"\n\
+                    int main() { std::printf(\"%d\\n\", seven()); }\n";
+    let config = "judge = 'poj'\n[languages.cpp]\nflags = ['-I{workspace}/include']";
+    let project = seven(config, "cpp", solution);
+    let header = |body: &str| {
+        format!(
+            "\u{feff}#pragma once\r\n#include \"三.h\"\r\n#include \"four.h\"\r\nint seven() {{ {body}; }}"
+        )
+    };
+    project
+        .write(
+            "lib/三.h",
+            "#ifndef THREE\n#define THREE\nconst int three = 3;\n#endif\n",
+        )
+        .write("include/four.h", "#pragma once\nconst int four = 4;\n")
+        .write("lib/seven.h", header("return three + four"));
+    pack(&project, &[])
+        .exits(0)
+        .says("B  ../lib/seven.h")
+        .never_says("Rust");
+    let text = project.read("submissions/p.cpp");
+    assert!(
+        text.starts_with("#include <cstdio>") && !text.contains("#include \""),
+        "{text}"
+    );
+    run(project.write("lib/seven.h", header("return five")))
+        .exits(1)
+        .says("\nlib/seven.h:4:22:");
+}
+
+#[test]
+fn c_that_is_not_utf8_keeps_its_bytes() {
+    let solution = b"#include <stdio.h>\n#include \"word.h\"\nint main(void) { printf(\"%zu\", sizeof(WORD \"\xb0\xa1\")); }\n";
+    let project = seven("", "c", solution);
+    project.write("solutions/word.h", b"#define WORD \"\xc4\xe3\xba\xc3\"\n");
+    pack(&project, &[]).exits(0);
+    let text = fs::read(project.path("submissions/p.c")).unwrap();
+    assert!(text.windows(4).any(|bytes| bytes == b"\xc4\xe3\xba\xc3"));
+}
+
+#[test]
+fn python_meets_the_same_checks() {
+    let project = seven("[judges.tiny]\nsource_limit = '5B'", "py", "print(7)\n");
+    pack(&project, &[]).exits(0);
+    assert_eq!(project.read("submissions/p.py"), "print(7)\n");
+    pack(&project, &["--judge", "tiny"])
+        .exits(1)
+        .says("4 B over the 5 B");
+    pack(project.write("solutions/p.py", "print(8)"), &[])
+        .exits(1)
+        .says("WA");
+}
+
+#[test]
+fn a_java_class_other_than_main_gets_a_warning() {
+    let solution =
+        "public class Solver { public static void main(String[] a) { System.out.println(7); } }";
+    let project = seven("", "java", solution);
+    pack(&project, &[])
+        .exits(0)
+        .says("starts in class `Solver`");
+    assert_eq!(project.read("submissions/p.java"), solution);
+    project.write("solutions/p.java", solution.replace("Solver", "Main"));
+    pack(&project, &["--no-test"])
+        .exits(0)
+        .never_says("warning");
+}

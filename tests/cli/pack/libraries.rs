@@ -1,0 +1,200 @@
+//! Building with libraries: the cache, the places in messages, the fallback, and refusals.
+
+use std::fs;
+
+use super::{counted, library, pack, run, seven};
+use crate::support::Project;
+
+const CALLS_SEVEN: &str = "fn main() {\n    println!(\"{}\", algo::seven());\n}\n";
+const BOXED: &str = "[libraries]\nalgo = 'algo'";
+
+fn with_algo(body: &str) -> Project {
+    let project = seven("[libraries]\nalgo = 'lib/algo.rs'", "rs", CALLS_SEVEN);
+    project.write("lib/algo.rs", "mod inner;\npub use inner::*;\n");
+    write_seven(&project, body);
+    project
+}
+
+/// `body` is on line 5.
+fn write_seven(project: &Project, body: &str) {
+    project.write(
+        "lib/inner.rs",
+        format!("pub fn unused() {{}}\n\n/// Seven.\npub fn seven() -> u8 {{\n    {body}\n}}\n"),
+    );
+}
+
+fn drafts(project: &Project) -> Vec<std::path::PathBuf> {
+    let files = walkdir::WalkDir::new(project.path(".judge/bundles")).into_iter();
+    let paths = files.map(|file| file.unwrap().into_path());
+    paths.filter(|path| path.ends_with("bundle.json")).collect()
+}
+
+#[test]
+fn run_and_pack_share_one_build_until_the_library_changes() {
+    let project = with_algo("7");
+    assert_eq!(counted(&project, &["run", "p"]).1, [1, 0]);
+    let written = || {
+        fs::metadata(&drafts(&project)[0])
+            .unwrap()
+            .modified()
+            .unwrap()
+    };
+    let first = written();
+    let (outcome, calls) = counted(&project, &["pack", "p"]);
+    outcome.exits(0);
+    assert_eq!((calls, written()), ([0, 0], first));
+    assert!(!project.read("submissions/p.rs").contains("unused()"));
+
+    fs::write(&drafts(&project)[0], "{").unwrap();
+    counted(&project, &["run", "p"]).0.exits(0);
+    write_seven(&project, "8");
+    run(&project).exits(1).says("WA");
+    for edit in 0..8 {
+        run(project.write("solutions/p.rs", format!("use algo; {edit}"))).exits(1);
+    }
+    assert_eq!(drafts(&project).len(), 6);
+}
+
+#[test]
+fn errors_and_panics_point_at_the_library() {
+    let project = with_algo("\"seven\"");
+    run(&project)
+        .exits(1)
+        .says("--> lib/inner.rs:5:5")
+        .says("5 |     \"seven\"");
+    write_seven(&project, "None::<u8>.unwrap()");
+    run(&project).exits(1).says("lib/inner.rs:5:16");
+    let mut from_below = project.command(&["run", "p"]);
+    let output = from_below
+        .current_dir(project.path("problems"))
+        .output()
+        .unwrap();
+    crate::support::Outcome::from(output)
+        .exits(1)
+        .says("../lib/inner.rs:5:16");
+    project.write("lib/inner.rs", "\nstruct Open");
+    run(&project)
+        .exits(2)
+        .says("lib/inner.rs:2:12: syntax error");
+}
+
+#[test]
+fn a_typo_costs_at_most_two_compiles_and_no_warning() {
+    let project = with_algo("7");
+    for (call, compiles, hint) in [
+        ("algo::seven() + nine", 1, "`nine`"),
+        ("algo::seven() + algo::unsed()", 2, "`unused`"),
+    ] {
+        project.write("solutions/p.rs", CALLS_SEVEN.replace("algo::seven()", call));
+        let (outcome, calls) = counted(&project, &["run", "p"]);
+        outcome
+            .exits(1)
+            .says("solutions/p.rs:2:")
+            .says(hint)
+            .never_says("pruned");
+        assert_eq!(calls, [compiles, 0]);
+    }
+}
+
+#[test]
+fn weaker_pruning_warns_and_is_remembered() {
+    let config = format!("[libraries]\ninferred = {:?}", library("inferred.rs"));
+    let project = seven(
+        &config,
+        "rs",
+        "use inferred::Near;\nfn main() { println!(\"{}\", 1_u8.near()); }",
+    );
+    counted(&project, &["run", "p"])
+        .0
+        .exits(0)
+        .says("keeps whole modules");
+    let (outcome, calls) = counted(&project, &["pack", "p"]);
+    outcome.exits(0).says("keeps whole modules");
+    assert_eq!(calls, [0, 0]);
+    assert!(!project.read("submissions/p.rs").contains("FarTag"));
+}
+
+#[test]
+fn a_solutions_modules_and_a_helpers_libraries_are_bundled() {
+    let project = with_algo("7");
+    project
+        .write(
+            "solutions/p.rs",
+            "mod own;\nfn main() { print!(\"{}\", own::TEXT); }",
+        )
+        .write(
+            "solutions/own.rs",
+            "pub const TEXT: &str = include_str!(\"seven.txt\");",
+        )
+        .write("solutions/seven.txt", "7\n")
+        .write("problems/p/brute.rs", CALLS_SEVEN)
+        .write("problems/p.toml", "reference = 'brute.rs'\ntime_limit = 60");
+    project.judge(&["verify", "p"]).exits(0);
+    assert!(
+        pack(&project, &["-o", "-"])
+            .exits(0)
+            .stdout
+            .contains(r#"&str = "7\n";"#)
+    );
+}
+
+#[test]
+fn another_edition_is_noted_and_blamed_only_when_it_is_the_cause() {
+    let project = seven(BOXED, "rs", CALLS_SEVEN);
+    project.write(
+        "algo/Cargo.toml",
+        "[package]\nname = 'algo'\nedition = '2018'",
+    );
+    project.write(
+        "algo/src/lib.rs",
+        "pub fn seven() -> u8 { let gen = 7; gen }",
+    );
+    pack(&project, &[])
+        .exits(0)
+        .says("`algo` is written for edition 2018, but is compiled as 2021");
+    pack(&project, &["--judge", "luogu"])
+        .exits(2)
+        .says("`algo` is written for edition 2018, and does not compile as 2024")
+        .says("algo/src/lib.rs:1:28");
+    project.write("algo/src/lib.rs", "pub fn seven() -> u8 { sveen }");
+    let (outcome, calls) = counted(&project, &["pack", "p", "--judge", "luogu"]);
+    outcome.exits(1).says("`sveen`").never_says("edition");
+    assert_eq!(calls, [2, 0]);
+}
+
+#[test]
+fn what_cannot_be_bundled_is_refused_by_name() {
+    let project = seven(BOXED, "rs", CALLS_SEVEN);
+    pack(&project, &[])
+        .exits(2)
+        .says("library `algo` is not at algo");
+    project
+        .write("algo/src/lib.rs", "")
+        .write("algo/Cargo.toml", "[lib]\nproc-macro = true");
+    pack(&project, &[])
+        .exits(2)
+        .says("`algo` is a procedural macro");
+    project
+        .write("algo/Cargo.toml", "")
+        .write("algo/build.rs", "fn main() {}");
+    pack(&project, &[])
+        .exits(2)
+        .says("`algo` has a build script");
+    for start in [
+        "use stranger::Thing;",
+        "extern crate stranger;",
+        "const N: u8 = stranger::N;",
+    ] {
+        project.write("solutions/p.rs", format!("\n{start}\nfn main() {{}}"));
+        pack(&project, &["--judge", "kattis"])
+            .exits(2)
+            .says("solutions/p.rs:2:")
+            .says("`stranger` is neither a library nor a crate that Kattis provides");
+    }
+    for slip in ["use sdt::io; fn main() {}", "fn main() { io::stdin(); }"] {
+        pack(project.write("solutions/p.rs", slip), &[])
+            .exits(1)
+            .says("CE");
+    }
+    assert!(!project.path("submissions").exists());
+}

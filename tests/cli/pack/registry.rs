@@ -1,0 +1,133 @@
+//! Real crates from the registry.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use super::{pack, seven};
+use crate::support::{Outcome, Project};
+
+const AC_LIBRARY: &str =
+    "[libraries]\nac_library = { crate = 'ac-library-rs', version = '=0.2.0' }";
+/// What the crate's own `expand.py` emits for the five programs.
+const EXPANDER_BYTES: usize = 166_000;
+
+/// Each program's imports, its `main`, and what it prints.
+const PROGRAMS: [(&str, &str, &str); 5] = [
+    (
+        "Dsu",
+        r#"let mut d = Dsu::new(4); d.merge(0, 1); println!("{} {}", d.same(0, 1), d.same(1, 2));"#,
+        "true false",
+    ),
+    (
+        "MfGraph",
+        r#"let mut g = MfGraph::new(3); g.add_edge(0, 1, 5); g.add_edge(1, 2, 3); println!("{}", g.flow(0, 2));"#,
+        "3",
+    ),
+    (
+        "{Max, Segtree}",
+        r#"let mut s: Segtree<Max<i32>> = vec![1, 5, 2].into(); s.set(0, 7); println!("{}", s.prod(0..2));"#,
+        "7",
+    ),
+    (
+        "ModInt998244353 as Mint",
+        r#"let a = Mint::new(2).pow(100) / 3 + 1; println!("{}", a);"#,
+        "959662809",
+    ),
+    (
+        "{convolution, ModInt998244353 as Mint}",
+        r#"let a: Vec<Mint> = (0..100).map(Mint::new).collect(); println!("{}", convolution(&a, &a)[99]);"#,
+        "161700",
+    ),
+];
+
+#[test]
+#[ignore = "needs the crate registry"]
+fn five_programs_take_under_a_third_of_what_the_expander_emits() {
+    let project = seven(AC_LIBRARY, "rs", "");
+    let mut total = 0;
+    for (import, main, answer) in PROGRAMS {
+        project.write(
+            "solutions/p.rs",
+            format!("use ac_library::{import};\nfn main() {{ {main} }}\n"),
+        );
+        pack(project.case("p", "1", "", answer), &[])
+            .exits(0)
+            .never_says("pruned");
+        let size = project.read("submissions/p.rs").len();
+        println!("{size:>6} {import}");
+        total += size;
+    }
+    assert!(total * 100 <= EXPANDER_BYTES * 30, "{total} bytes");
+}
+
+/// Where cargo keeps the examples of ac-library-rs.
+fn examples_folder(project: &Project) -> PathBuf {
+    let manifest =
+        "[package]\nname = 'probe'\n[workspace]\n[dependencies]\nac-library-rs = '=0.2.0'";
+    project
+        .write("probe/Cargo.toml", manifest)
+        .write("probe/src/lib.rs", "");
+    let mut cargo = Command::new("cargo");
+    cargo
+        .args(["metadata", "--format-version=1"])
+        .current_dir(project.path("probe"));
+    let metadata = Outcome::from(cargo.output().unwrap()).exits(0).json();
+    let mut packages = metadata["packages"].as_array().unwrap().iter();
+    let package = packages
+        .find(|package| package["name"] == "ac-library-rs")
+        .unwrap();
+    PathBuf::from(package["manifest_path"].as_str().unwrap()).with_file_name("examples")
+}
+
+#[test]
+#[ignore = "needs the crate registry"]
+fn the_crates_practice_examples_pack_and_compile() {
+    let project = seven(AC_LIBRARY, "rs", "");
+    let examples = fs::read_dir(examples_folder(&project))
+        .unwrap()
+        .map(|file| file.unwrap().path());
+    let examples = examples.map(|path| path.display().to_string());
+    let examples: Vec<_> = examples
+        .filter(|path| path.contains("practice2_"))
+        .collect();
+    assert_eq!(examples.len(), 4);
+    for example in examples {
+        pack(&project, &["--no-test", "--solution", &example])
+            .exits(0)
+            .says("  ac_library")
+            .never_says("pruned");
+    }
+}
+
+#[test]
+#[ignore = "needs the crate registry"]
+fn proconio_is_linked_on_atcoder_and_bundled_elsewhere() {
+    let solution = "use proconio::{input, marker::{Chars, Usize1}};
+fn main() {
+    input! { n: usize, a: [Usize1; n], s: Chars }
+    println!(\"{}\", a.iter().sum::<usize>() + s.len());
+}
+";
+    let project = seven("", "rs", solution);
+    project.case("p", "1", "2\n2 4\nabc\n", "7");
+    assert_eq!(
+        pack(&project, &["--judge", "atcoder", "-o", "-"])
+            .exits(0)
+            .stdout,
+        solution
+    );
+    pack(&project, &["--judge", "codeforces"])
+        .exits(0)
+        .says("KB  proconio")
+        .never_says("pruned");
+
+    project.write(
+        "solutions/p.rs",
+        solution.replace("fn main", "#[proconio::fastout]\nfn main"),
+    );
+    pack(&project, &["--judge", "atcoder"]).exits(0);
+    pack(&project, &["--judge", "codeforces"])
+        .exits(2)
+        .says("`fastout` of `proconio` is a procedural macro");
+}
