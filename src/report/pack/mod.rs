@@ -85,7 +85,8 @@ impl<'a> PackReport<'a> {
                     paint(BOLD, id)
                 ));
             }
-            Event::Started { .. } | Event::Case(_) => {}
+            Event::Overflow(case, overflow) => self.print(failure::overflow(&case.name, overflow)),
+            _ => {}
         }
     }
 

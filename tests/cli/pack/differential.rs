@@ -85,7 +85,7 @@ fn build_crates(folder: &Path) -> &'static str {
     "--edition=2021 -L. --extern=hazards --extern=toolbox --extern=layered"
 }
 
-/// A program that makes each call in a module of its own, and ends each one's output with a NUL.
+/// A program that makes each call in a module of its own, and ends each one's output with a `§`.
 fn program(calls: &[&str]) -> String {
     let mut modules = String::new();
     let mut main = String::new();
@@ -94,7 +94,7 @@ fn program(calls: &[&str]) -> String {
         modules += &format!(
             "mod case{index} {{\n{items}\npub fn run() {{ println!(\"{{:?}}\", {value}); }}\n}}\n"
         );
-        main += &format!("case{index}::run(); print!(\"\\0\");\n");
+        main += &format!("case{index}::run(); print!(\"§\");\n");
     }
     format!("{modules}fn main() {{\n{main}}}\n")
 }
@@ -108,7 +108,7 @@ fn random_calls_print_the_same_packed_as_linked() {
     let mut random = fastrand::Rng::with_seed(SEED);
     random.shuffle(&mut calls);
     let linked = output_of(folder, &program(&calls), build_crates(folder));
-    let expected: Vec<&str> = linked.split_inclusive('\0').collect();
+    let expected: Vec<&str> = linked.split_inclusive('§').collect();
     assert_eq!(expected.len(), calls.len());
 
     let few_calls = calls.chunks(CALLS_PER_PROGRAM);
@@ -128,7 +128,7 @@ fn random_calls_print_the_same_packed_as_linked() {
         ("use inferred::Far; ==> 1_u8.far()", 8, "libraries whole"),
     ] {
         let solution = program(&[&calls[..], &[call]].concat());
-        pack(&project, &solution, &format!("{linked}{value}\n\0"), "2021").says(kept);
+        pack(&project, &solution, &format!("{linked}{value}\n§"), "2021").says(kept);
     }
 }
 

@@ -10,7 +10,7 @@ fn a_solution_without_libraries_comes_out_unchanged() {
     pack(&project, &[])
         .exits(0)
         .says("1 case passed")
-        .says("PACK  submissions/p.rs: 62 B");
+        .says("PACK  submissions/p.rs: 60 B");
     assert_eq!(project.read("submissions/p.rs"), solution);
     let printed = pack(&project, &["-o", "-"])
         .exits(0)
