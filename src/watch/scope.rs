@@ -105,7 +105,18 @@ impl Scope {
                 library.join("Cargo.toml").is_file() && resolved(library) != resolved(&self.root);
             survey.add_tree(library, is_apart, |path| is_crate || is_source(path));
         }
-        self.files.iter().for_each(|path| survey.add_file(path));
+        for path in &self.files {
+            if path.is_dir() {
+                survey.add_tree(path, |path| !path.ends_with("target"), is_source);
+            } else {
+                survey.add_file(path);
+            }
+            if is_source(path) && owner(&self.root, path).is_none() {
+                // Its headers and modules lie beside it.
+                let is_beside = |path: &Path| !path.is_dir() && is_wanted(path);
+                survey.add_tree(folder_of(path), is_beside, is_source);
+            }
+        }
         survey
     }
 }

@@ -130,6 +130,21 @@ fn with_no_id_it_follows_the_solution_that_was_saved() {
 }
 
 #[test]
+fn a_solution_elsewhere_is_watched_with_its_headers() {
+    let project = doubling("");
+    project
+        .case("double", "1", "1", "2")
+        .write("mine/k.h", "#define K 3\n");
+    project.write(
+        "mine/a.c",
+        format!("#include \"k.h\"\n{}", printing("K * n")),
+    );
+    let mut terminal = watch(&project, &["double", "--solution", "mine/a.c"]);
+    assert!(terminal.expect(IDLE).contains("WA  double:"));
+    assert!(rerun(&mut terminal, &project, "mine/k.h", "#define K 2\n").contains("AC  double:"));
+}
+
+#[test]
 fn a_broken_spec_is_waited_for_but_a_wrong_id_is_not() {
     let project = doubling("oops");
     project
