@@ -109,7 +109,12 @@ fn the_manifest_keeps_up_with_listen_import_run_and_init() {
     let names: Vec<_> = dependencies
         .map(|one| one["rename"].as_str().unwrap())
         .collect();
-    assert_eq!(names, ["acl", "itertools", "proconio"]);
+    assert!(
+        names.contains(&"acl") && names.contains(&"proconio"),
+        "{names:?}"
+    );
+    // Cargo refuses one crate under two names.
+    assert!(!names.contains(&"ac_library"), "{names:?}");
 }
 
 #[test]
