@@ -110,7 +110,7 @@ impl Assembler<'_> {
             None => "a profile".to_owned(),
         };
         Error::input(format!(
-            "`{name}` is written for edition {own}, and does not compile as {}, which {} uses\n{}",
+            "`{name}` is written for edition {own}, and does not compile as {}, the edition for {}\n{}",
             profile.edition,
             profile.title,
             first.unwrap_or(messages)

@@ -1,6 +1,7 @@
 //! Finds what the solution needs but no bundle can hold.
 
 use super::mentions::path_at;
+use super::program::{Crate, Extern, SOLUTION};
 use super::scopes::Scopes;
 use super::tree::NodeId;
 use crate::error::{Error, Result};
@@ -14,7 +15,7 @@ pub fn check(scopes: &Scopes, kept: &[bool]) -> Result<()> {
             .get(id)
             .and_then(|one| one.refusal.clone())
         {
-            return Err(refusal);
+            return Err(blame_user(refusal, &tree.program.crates, id));
         }
         for at in tree.own_tokens(id) {
             if let Some(refusal) = tree.program.sources.refusals.get(&at) {
@@ -26,6 +27,22 @@ pub fn check(scopes: &Scopes, kept: &[bool]) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Names the solution's own library, where `refused` is a crate that the user may never have heard of.
+fn blame_user(mut refusal: Error, crates: &[Crate], refused: usize) -> Error {
+    // A crate is loaded after the first that names it.
+    let user = |&index: &usize| {
+        let is_it = |target: &Extern| matches!(*target, Extern::Bundled(other) if other == index);
+        let user = crates[..index]
+            .iter()
+            .position(|one| one.externs.values().any(is_it));
+        user.filter(|&user| user != SOLUTION)
+    };
+    if let Some(library) = std::iter::successors(user(&refused), user).last() {
+        refusal.message += &format!("; `{}` needs it", crates[library].name);
+    }
+    refusal
 }
 
 /// An attribute or a derive that comes from a bundled crate can only be a procedural macro, which

@@ -314,6 +314,7 @@ fn a_crate_that_cannot_be_bundled_is_refused_only_if_it_is_reached() {
         assert!(!folder.bundle(CALLS_F).unwrap().text.contains("boxed"));
         let refusal = folder.refusal("use algo::g;");
         assert!(refusal.starts_with(expected), "{refusal}");
+        assert!(refusal.ends_with("; `algo` needs it"), "{refusal}");
     }
     let refusal = Folder::with(&[("algo.rs", "")]).refusal("use algo::fast;\n#[fast] fn main() {}");
     assert!(

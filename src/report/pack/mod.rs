@@ -182,7 +182,10 @@ impl<'a> PackReport<'a> {
         };
         self.print(format!("{INDENT}the largest items:"));
         for item in items {
-            let place = paint(DIM, format_args!("{}:{}", item.path.display(), item.line));
+            let place = paint(
+                DIM,
+                format_args!("{}:{}", from_crate(&item.path).display(), item.line),
+            );
             self.print(row(
                 item.bytes,
                 &format!("{}  {place}", pad(&safe(&item.name), width)),
@@ -194,6 +197,19 @@ impl<'a> PackReport<'a> {
 /// In the column of verdicts.
 fn label(style: Style, word: &str) -> String {
     paint(style, format_args!("{word:>5}"))
+}
+
+/// Leaves out the long way to cargo's copy of a published crate.
+fn from_crate(path: &Path) -> &Path {
+    let is_registry = |folder: &&Path| {
+        folder
+            .parent()
+            .is_some_and(|up| up.ends_with("registry/src"))
+    };
+    let registry = path.ancestors().find(is_registry);
+    registry
+        .and_then(|folder| path.strip_prefix(folder).ok())
+        .unwrap_or(path)
 }
 
 fn row(bytes: usize, painted: &str) -> String {

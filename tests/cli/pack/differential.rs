@@ -124,8 +124,8 @@ fn random_calls_print_the_same_packed_as_linked() {
         .says("squeezed")
         .never_says("pruned by item");
     for (call, value, kept) in [
-        ("use inferred::Near; ==> 1_u8.near()", 7, "whole modules"),
-        ("use inferred::Far; ==> 1_u8.far()", 8, "libraries whole"),
+        ("use inferred::Near; ==> None.near()", 7, "whole modules"),
+        ("use inferred::Far; ==> None.far()", 8, "libraries whole"),
     ] {
         let solution = program(&[&calls[..], &[call]].concat());
         pack(&project, &solution, &format!("{linked}{value}\n§"), "2021").says(kept);

@@ -102,7 +102,7 @@ fn weaker_pruning_warns_and_is_remembered() {
     let project = seven(
         &config,
         "rs",
-        "use inferred::Near;\nfn main() { println!(\"{}\", 1_u8.near()); }",
+        "use inferred::Near;\nfn main() { println!(\"{}\", None.near()); }",
     );
     counted(&project, &["run", "p"])
         .0
