@@ -27,7 +27,7 @@ use serde::{Deserialize, Serialize};
 use crate::units::Size;
 
 pub use cancel::{Cancel, catch_interrupts};
-pub use dialogue::{Conversation, Party, Speaker, Transcript, converse};
+pub use dialogue::{Party, Speaker, Transcript, converse};
 pub use pipes::{Head, Tail};
 pub use sandbox::{Sandbox, Stdin, Streams};
 pub use scratch::Scratch;

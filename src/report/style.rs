@@ -18,11 +18,16 @@ pub const HINT: Style = AnsiColor::Cyan.on_default().bold();
 /// What follows the column of verdicts starts here.
 pub const INDENT: &str = "       ";
 
-/// Text that may come from a user's file or a program, made harmless. Line breaks stay.
+/// Text that may come from a user's file or a program, made harmless. Line breaks stay, and so
+/// do the spaces and joiners that ordinary writing has.
 pub fn safe(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
-        match text::escape(c).filter(|_| !matches!(c, '\n' | '\t' | '\u{3000}')) {
+        let is_prose = matches!(
+            c,
+            '\n' | '\t' | '\u{a0}' | '\u{3000}' | '\u{200c}' | '\u{200d}'
+        );
+        match text::escape(c).filter(|_| !is_prose) {
             Some(escape) => safe += &escape,
             None => safe.push(c),
         }

@@ -55,6 +55,8 @@ fn syntax_error(path: &Path, text: &str, error: &TomlError) -> Error {
         |c: char| (c.is_whitespace() && !c.is_ascii()) || matches!(c, '\u{200b}' | '\u{feff}');
     let help = if message.contains("recurs") {
         "tables and lists may nest 80 levels deep at most"
+    } else if line.trim_start().starts_with("```") {
+        "this is a Markdown fence, copied along with the text; delete it and its twin"
     } else if line.contains(['“', '”', '‘', '’']) {
         "this line has curly quotes; TOML needs straight ones: \""
     } else if line.contains(odd) {

@@ -5,6 +5,7 @@ mod terminal;
 
 mod examples;
 mod intake;
+mod layers;
 mod manual;
 mod pack;
 mod run;

@@ -18,6 +18,7 @@ fn a_bad_spec_gets_its_line_its_cause_and_a_remedy() {
         ("time_limit = 2s", "p.toml:1:14", "in quotes"),
         ("memory_limit = 65536", "p.toml:1:16", "\"65536 KB\""),
         ("memory_limit = '64 parsecs'", "p.toml:1:16", "not a unit"),
+        ("```toml\ntitle = 'x'\n```", "p.toml:1:", "Markdown fence"),
         ("title = “Game”", "p.toml:1:9", "curly quotes"),
         (
             "compare = 'token'",
