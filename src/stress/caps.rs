@@ -137,8 +137,12 @@ impl Caps {
     }
 
     /// After the solution was too slow for so many records, though for none of them alone.
-    pub fn fewer_than(&self, records: usize) -> Self {
-        let records = (records / 4).max(1);
+    pub fn with_fewer_records(&self, slow: Scale) -> Self {
+        // Large records say nothing against many small ones.
+        if slow.value > 4 * SWEPT.value || slow.length > 4 * SWEPT.length {
+            return self.below(slow);
+        }
+        let records = (slow.records / 4).max(1);
         let lower = |cap: &Scale| Scale {
             records: cap.records.min(records),
             ..*cap

@@ -1,14 +1,15 @@
 //! What each step of a search tries. It depends on the seed, the step's number and the caps alone.
 
+use std::path::Path;
 use std::time::Duration;
 
 use super::bench::{Bench, Outcome, PATIENCE};
 use super::caps::Caps;
-use super::source::Sample;
+use super::source::{Sample, Source, read_all};
 use crate::error::{Fault, Result};
 use crate::exec::Cancel;
 use crate::format::Scale;
-use crate::judging::Worker;
+use crate::judging::{Records, Worker};
 
 /// A round is this many ordinary inputs, and then a place for a large one.
 const ROUND: u64 = 16;
@@ -16,6 +17,9 @@ const ROUND: u64 = 16;
 const WORST_CASE_ROUNDS: std::ops::Range<u64> = 2..10;
 const ROUNDS_BETWEEN_LARGEST: u64 = 48;
 const ROUNDS_BETWEEN_CORNERS: u64 = 4;
+/// For each systematic input that is tried in pieces of so many records.
+const CATCH_UP_TIME: Duration = Duration::from_millis(600);
+const PIECE: usize = 32;
 /// A climb ends at a rung that takes the reference this long.
 const LAST_RUNG: Duration = Duration::from_millis(700);
 /// The number of the largest input whose values are all at their upper bound.
@@ -90,12 +94,64 @@ impl Bench<'_> {
             Step::Corner(number) if caps.limit_sizes() => {
                 source.largest(worker, seed, number, caps.corner(number))?
             }
-            Step::Climb if caps.limit_sizes() => return self.climb(worker, caps, time_is_up),
-            Step::Corner(_) | Step::Climb | Step::Rest => return Ok(Vec::new()),
+            Step::Climb => {
+                let mut outcomes = self.catch_up(worker, caps, time_is_up)?;
+                if caps.limit_sizes() && outcomes.iter().all(|it| it.failure.is_none()) {
+                    outcomes.extend(self.climb(worker, caps, time_is_up)?);
+                }
+                return Ok(outcomes);
+            }
+            Step::Corner(_) | Step::Rest => return Ok(Vec::new()),
         };
         let is_asked = !matches!(step, Step::Largest(_)) || caps.admit(sample.scale);
         let patience = is_asked.then(|| self.usual_patience(&sample));
         Ok(vec![self.examine(worker, sample, patience)?])
+    }
+
+    /// Tries the first systematic inputs piece by piece, where they were too much at once.
+    fn catch_up(
+        &self,
+        worker: &mut Worker,
+        caps: &Caps,
+        time_is_up: &Cancel,
+    ) -> Result<Vec<Outcome>> {
+        let mut outcomes = Vec::new();
+        let Source::Table(format, generator) = &self.source else {
+            return Ok(outcomes);
+        };
+        for index in [0, 2] {
+            let whole = Sample::from(generator.input(self.seed, index, Scale::FULL));
+            let records = Records::of(format, &whole.input)?;
+            let Some(mut records) = records.filter(|_| !caps.admit(whole.scale)) else {
+                continue;
+            };
+            let mut left = CATCH_UP_TIME;
+            for start in (0..records.count).step_by(PIECE) {
+                let range = start..records.count.min(start + PIECE);
+                let scale = Scale {
+                    records: range.len(),
+                    ..whole.scale
+                };
+                let text = read_all(&records.extract(range, worker.spare("records"))?)?;
+                // A counter may demand more records than a piece has.
+                if left.is_zero() || format.validate(Path::new("input"), &text[..]).is_err() {
+                    break;
+                }
+                let piece = Sample::new(text, scale);
+                let patience = left + self.usual_patience(&piece);
+                let Some(outcome) = self.examine_in_time(worker, piece, patience, time_is_up)?
+                else {
+                    return Ok(outcomes);
+                };
+                left = left.saturating_sub(outcome.times.0 + outcome.times.1);
+                let has_failed = outcome.failure.is_some();
+                outcomes.push(outcome);
+                if has_failed {
+                    return Ok(outcomes);
+                }
+            }
+        }
+        Ok(outcomes)
     }
 
     /// Asks the reference about ever larger single records. Each rung's time tells whether the
@@ -112,10 +168,7 @@ impl Bench<'_> {
             };
             took = outcome.times.0;
             let is_last = outcome.failure.is_some() || !outcome.is_compared || took > LAST_RUNG;
-            outcomes.push(Outcome {
-                overwhelms_reference: false,
-                ..outcome
-            });
+            outcomes.push(outcome);
             if is_last {
                 break;
             }
@@ -123,6 +176,7 @@ impl Bench<'_> {
         Ok(outcomes)
     }
 
+    /// For an input beyond the caps, which therefore leaves them as they are.
     fn examine_in_time(
         &self,
         worker: &mut Worker,
@@ -135,7 +189,11 @@ impl Bench<'_> {
         worker.cancel = own;
         match reply {
             Err(error) if error.fault == Fault::Interrupted => worker.cancel.check().map(|()| None),
-            reply => self.examine_with(worker, sample, reply?).map(Some),
+            reply => Ok(Some(Outcome {
+                overwhelms_reference: false,
+                has_too_many_records: false,
+                ..self.examine_with(worker, sample, reply?)?
+            })),
         }
     }
 }

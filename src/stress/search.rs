@@ -12,7 +12,7 @@ use super::bench::{Bench, Failure, Outcome};
 use super::caps::Caps;
 use super::plan::Step;
 use super::{Event, Observer, Tally};
-use crate::error::{Fault, Result};
+use crate::error::{Error, Fault, Result};
 use crate::exec::Cancel;
 use crate::judging::Worker;
 
@@ -41,6 +41,8 @@ struct Ledger {
     waiting: BTreeMap<u64, Vec<Outcome>>,
     /// The earliest so far.
     ending: Option<(u64, Result<Failure>)>,
+    /// A failure whose step was taken back. It stands if the search ends without another.
+    overtaken: Option<Failure>,
     tally: Tally,
     working: usize,
 }
@@ -75,6 +77,7 @@ pub fn search(
             running: Vec::new(),
             waiting: BTreeMap::new(),
             ending: None,
+            overtaken: None,
             tally: tally.clone(),
             working: workers.len(),
         }),
@@ -96,7 +99,8 @@ pub fn search(
     *tally = ledger.tally.clone();
     tally.is_exhaustive = is_whole && ledger.ending.is_none();
     tally.time += search.started.elapsed();
-    ledger.ending.take().map(|(_, ending)| ending).transpose()
+    let ending = ledger.ending.take().map(|(_, ending)| ending);
+    Ok(ending.transpose()?.or(ledger.overtaken.take()))
 }
 
 impl Search<'_> {
@@ -185,7 +189,7 @@ impl Search<'_> {
 
     fn record(&self, job: &Assignment, taken: Result<Vec<Outcome>>) {
         let mut ledger = self.ledger();
-        let is_interrupted = |error: &crate::error::Error| error.fault == Fault::Interrupted;
+        let is_interrupted = |error: &Error| error.fault == Fault::Interrupted;
         if job.cancel.is_set() || taken.as_ref().is_err_and(is_interrupted) {
             return;
         }
@@ -214,7 +218,9 @@ impl Search<'_> {
         void.for_each(|(_, cancel)| cancel.cancel());
         ledger.waiting.split_off(&(number + 1));
         ledger.caps.retain(|(from, _)| *from <= number);
-        ledger.ending = None;
+        if let Some((_, Ok(failure))) = ledger.ending.take() {
+            ledger.overtaken = Some(failure);
+        }
         ledger.next = number + 1;
         self.changed.notify_all();
     }
@@ -233,7 +239,7 @@ impl Ledger {
 fn lowered(caps: &Caps, outcome: &Outcome) -> Option<Caps> {
     let lower = match outcome {
         _ if outcome.overwhelms_reference => caps.below(outcome.scale),
-        _ if outcome.has_too_many_records => caps.fewer_than(outcome.scale.records),
+        _ if outcome.has_too_many_records => caps.with_fewer_records(outcome.scale),
         _ => return None,
     };
     (lower != *caps).then_some(lower)

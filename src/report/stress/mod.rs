@@ -156,7 +156,7 @@ impl<'a> StressReport<'a> {
         if !alone.is_empty() && tally.compared.runs > 0 {
             alone.push(paint(
                 DIM,
-                "too much for the reference: only the limits were checked",
+                "only the limits were checked, as their answers would take too long",
             ));
         }
         lines.extend(section("alone", alone));
@@ -171,7 +171,7 @@ impl<'a> StressReport<'a> {
         lines
     }
 
-    /// `80 inputs of up to 1.2 MB and 10,000 records, with all lengths and values to about 4,096`.
+    /// `80 inputs of up to 1.2 MB, lengths to their bounds, values to about 4,096`.
     fn reach(&self, reach: &Reach, full: Scale) -> String {
         let mut text = format!("{} of up to {}", many(reach.runs, "input"), reach.size);
         if reach.records > 1 {
@@ -188,18 +188,24 @@ impl<'a> StressReport<'a> {
             extent("values", reach.value, full.value),
         ];
         let parts = [text].into_iter().chain(extents.into_iter().flatten());
-        parts.collect::<Vec<_>>().join(", ")
+        parts
+            .collect::<Vec<_>>()
+            .join(", ")
+            .replace(" to their bounds, values to their", " and values to their")
     }
 }
 
 fn shrinking(found: &Counterexample) -> Option<String> {
     let (first, last) = (found.first_size, found.finding.sample.size);
-    let sizes = format!("from {first} to {last}");
+    let sizes = match first == last {
+        true => format!("still {last}"),
+        false => format!("from {first} to {last}"),
+    };
     match found.shrinking {
         Shrinking::Done => (first != last).then_some(sizes),
         Shrinking::Skipped => None,
-        Shrinking::OutOfTime => Some(sizes + ", until its time ran out; a smaller one may exist"),
-        Shrinking::Interrupted => Some(sizes + ", until it was interrupted"),
+        Shrinking::OutOfTime => Some(sizes + " when its time ran out; a smaller one may exist"),
+        Shrinking::Interrupted => Some(sizes + " when it was interrupted"),
     }
 }
 

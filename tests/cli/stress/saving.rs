@@ -24,6 +24,17 @@ fn a_counterexample_is_shown_and_saved_once_beside_the_other_cases() {
 }
 
 #[test]
+fn a_small_value_is_found_although_the_reference_cannot_take_them_all_at_once() {
+    let solution = for_each_number(r#"println!("{}", if n == 737 { 0 } else { n });"#);
+    // It runs out of memory at once on many records, and otherwise takes no time.
+    let hungry =
+        r#"if input.len() > 400 { vec![0u8; usize::MAX - input.len()]; } print!("{input}");"#;
+    let project = problem(NUMBERS, &solution, Some(&rust(hungry)));
+    let report = stress(&project, &["--json", "--seed", "1"]).exits(1).json();
+    assert_eq!(report["input"], "737\n");
+}
+
+#[test]
 fn a_hang_is_blamed_on_one_record_and_saved_as_limits_only() {
     let spec = format!("# Mine.\ntime_limit   = '200ms'\n{NUMBERS}");
     let spin =
@@ -72,7 +83,7 @@ fn ctrl_c_keeps_the_best_so_far() {
     terminal.expect("searching");
     terminal.expect("shrinking a WA");
     terminal.type_keys("\x03");
-    terminal.expect("until it was interrupted");
+    terminal.expect("when it was interrupted");
     assert_eq!(terminal.finish(), Some(130));
     let input = project.read("problems/p/cases/stress-1.in");
     assert!(input.len() >= 99);
