@@ -127,7 +127,7 @@ fn the_shipped_solutions_pass() {
 #[test]
 fn a_checker_and_an_interactor_decide() {
     let project = Project::with_examples();
-    let hunt = |path| project.judge(&["stress", path, "--time", AMPLE_TIME]);
+    let hunt = |path| project.judge(&["stress", path, "--time", AMPLE_TIME, "--seed", "1"]);
     hunt("problems/divisible-run/no_empty_prefix.rs").exits(1);
     let input = project.read("problems/divisible-run/cases/stress-1.in");
     assert_eq!(input, "1 1\n1\n");
