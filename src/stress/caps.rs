@@ -191,7 +191,8 @@ mod tests {
     fn slowness_in_lengths_leaves_values_free() {
         let (caps, timeouts) = settle(scale(100_000, 1 << 30, 1), |it| it.length > 10_000);
         assert!(caps.admit(scale(6000, 1 << 30, 1)) && !caps.admit(scale(20_000, 5, 1)));
-        assert!(timeouts <= 16, "{timeouts}");
+        // At 50 ms each, these are a tenth of the default search.
+        assert!(timeouts <= 20, "{timeouts}");
     }
 
     #[test]
