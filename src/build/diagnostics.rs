@@ -3,7 +3,8 @@
 use super::Submission;
 use super::bundle::LibrarySize;
 use crate::error::{Error, Place, Result};
-use crate::workspace::Profile;
+use crate::text;
+use crate::workspace::{Library, Profile};
 
 /// Errors that no missing item can cause: syntax, a local's name, moves and borrows.
 const SLIPS: &[&str] = &[
@@ -84,6 +85,7 @@ pub fn errors(submission: &Submission, messages: &str) -> Vec<Diagnostic> {
 pub fn refuse_unknown_crate(
     submission: &Submission,
     messages: &str,
+    libraries: &[Library],
     profile: &Profile,
 ) -> Result<()> {
     if !submission.language().is_rust() || submission.sources.is_folder {
@@ -97,10 +99,20 @@ pub fn refuse_unknown_crate(
         return Ok(());
     };
     let title = &profile.title;
-    let refusal = Error::input(format!("`{name}` is neither a library nor a crate that {title} provides"))
-        .help(format!(
+    let known = libraries
+        .iter()
+        .chain(&profile.crates)
+        .map(|one| one.name.as_str());
+    let help = match text::nearest(name, known.filter(|&known| known != name)) {
+        Some(nearest) => {
+            format!("did you mean `{nearest}`? If not, list it under [libraries] in judge.toml")
+        }
+        None => format!(
             "list it under [libraries] in judge.toml: {name} = \"lib/{name}\", or {name} = {{ version = \"…\" }}"
-        ));
+        ),
+    };
+    let cause = format!("`{name}` is neither a library nor a crate that {title} provides");
+    let refusal = Error::input(cause).help(help);
     Err(Error {
         place: error.place.clone(),
         ..refusal

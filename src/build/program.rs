@@ -19,7 +19,7 @@ const MAX_STACK_MB: u64 = 1024;
 
 #[derive(Debug, Clone)]
 pub struct Program {
-    pub language: Language,
+    pub language: Arc<Language>,
     pub mode: Mode,
     /// With the placeholders for limits still in it.
     command: Vec<String>,
@@ -53,7 +53,7 @@ impl Program {
             readable.extend(runtime.runtime_files());
         }
         Self {
-            language: sources.language.clone(),
+            language: Arc::new(sources.language.clone()),
             mode,
             command,
             readable,
@@ -91,9 +91,25 @@ impl Program {
             return String::new();
         }
         let folder = format!("{}/", self.entry.folder.display());
-        self.naming
-            .localize(&String::from_utf8_lossy(stderr).replace(&folder, ""))
+        let text = String::from_utf8_lossy(stderr).replace(&folder, "");
+        self.naming.localize(&without_build_folders(&text))
     }
+}
+
+/// A backtrace gives the whole path that a file had while it was compiled, in a scratch folder.
+fn without_build_folders(text: &str) -> String {
+    let shortened = |line: &str| {
+        let (start, path) = line.split_once("at /")?;
+        let (_, inside) = path
+            .split_once("/.judge/scratch/")?
+            .1
+            .split_once("/build/")?;
+        Some(format!("{start}at {inside}"))
+    };
+    let lines = text.split_inclusive('\n');
+    lines
+        .map(|line| shortened(line).unwrap_or_else(|| line.to_owned()))
+        .collect()
 }
 
 /// How the names in a build folder map to the user's files.

@@ -143,7 +143,8 @@ impl Builder<'_> {
             }
         };
         if let Build::Rejected(messages) = build {
-            diagnostics::refuse_unknown_crate(&submission, &messages, profile)?;
+            let libraries = &self.workspace.config.libraries;
+            diagnostics::refuse_unknown_crate(&submission, &messages, libraries, profile)?;
             let messages = submission.localize(&messages);
             return Ok((submission, Build::Rejected(messages)));
         }

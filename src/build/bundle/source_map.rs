@@ -108,28 +108,45 @@ impl SourceMap {
     }
 
     /// Changes the numbers in one diagnostic's gutter, and widens the gutter if they need it.
+    /// Where the quoted code goes on in another file, a line names that.
     fn renumber(&self, diagnostic: &str, marker: &str) -> String {
         let mut quotes_bundle = false;
+        let mut file = None;
         let mut rows = Vec::new();
         for line in diagnostic.split_inclusive('\n') {
             let unindented = line.trim_start_matches(' ');
             let is_arrow = unindented.starts_with("--> ") || unindented.starts_with("::: ");
             if is_arrow || line.starts_with(marker) {
                 quotes_bundle = line.contains(marker);
+                file = None;
+            }
+            if line.starts_with("help") {
+                file = None;
             }
             let numbered = leading_number(unindented).filter(|(_, code)| {
                 [" |", " +", " -", " ~"]
                     .iter()
                     .any(|bar| code.starts_with(bar))
             });
-            rows.push(match numbered {
+            let row = match numbered {
                 Some((number, code)) => {
                     let place = self.place(number, END_OF_LINE).filter(|_| quotes_bundle);
+                    let width = line.len() - code.len();
+                    if let Some(Place { path, line, .. }) = &place
+                        && file.replace(path.clone()).is_some_and(|last| last != *path)
+                    {
+                        rows.push((
+                            String::new(),
+                            width,
+                            format!("::: {}:{line}\n", path.display()),
+                        ));
+                    }
                     let number = place.map_or(number, |place| place.line);
-                    (number.to_string(), line.len() - code.len(), code)
+                    (number.to_string(), width, code.to_owned())
                 }
-                None => (String::new(), 0, line),
-            });
+                None => (String::new(), 0, line.to_owned()),
+            };
+            rows.push(row);
         }
         let lacking = |(number, width, _): &(String, usize, _)| number.len().saturating_sub(*width);
         let extra = rows.iter().map(lacking).max().unwrap_or(0);
@@ -138,7 +155,7 @@ impl SourceMap {
             if width > 0 || rest.starts_with(' ') {
                 text.push_str(&format!("{number:>0$}", width + extra));
             }
-            text.push_str(rest);
+            text.push_str(&rest);
         }
         text
     }
@@ -182,6 +199,13 @@ mod tests {
     fn a_diagnostic_gets_its_file_and_a_gutter_that_fits() {
         let before = "error: no\n --> submission.rs:8:5\n  |\n8 |     x\n  |     ^\n\n";
         let after = "error: no\n   --> lib/dsu.rs:121:5\n    |\n121 |     x\n    |     ^\n\n";
+        assert_eq!(map().rewrite(before, "submission.rs"), after);
+    }
+
+    #[test]
+    fn code_from_a_second_file_is_named() {
+        let before = " --> submission.rs:2:1\n2 | f();\n...\n7 | fn f\n";
+        let after = "   --> a.rs:2:1\n  2 | f();\n...\n   ::: lib/dsu.rs:120\n120 | fn f\n";
         assert_eq!(map().rewrite(before, "submission.rs"), after);
     }
 

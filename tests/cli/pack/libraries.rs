@@ -64,6 +64,8 @@ fn errors_and_panics_point_at_the_library() {
         .says("5 |     \"seven\"");
     write_seven(&project, "None::<u8>.unwrap()");
     run(&project).exits(1).says("lib/inner.rs:5:16");
+    let backtrace = project.judge(&["run", "p", "--debug"]).exits(1);
+    backtrace.says("at solutions/p.rs:2:").never_says("scratch");
     let mut from_below = project.command(&["run", "p"]);
     let output = from_below
         .current_dir(project.path("problems"))
@@ -191,6 +193,9 @@ fn what_cannot_be_bundled_is_refused_by_name() {
             .says("solutions/p.rs:2:")
             .says("`stranger` is neither a library nor a crate that Kattis provides");
     }
+    pack(project.write("solutions/p.rs", "use alog::f;"), &[])
+        .exits(2)
+        .says("did you mean `algo`?");
     for slip in ["use sdt::io; fn main() {}", "fn main() { io::stdin(); }"] {
         pack(project.write("solutions/p.rs", slip), &[])
             .exits(1)
