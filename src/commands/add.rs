@@ -6,7 +6,8 @@ use crate::error::{Error, Result};
 use crate::exec::Scratch;
 use crate::intake::{self, Computed, Shelf};
 use crate::judging::{Judge, Options};
-use crate::report::intake::{Commands, add as report, prompt};
+use crate::report::Commands;
+use crate::report::intake::{add as report, prompt};
 use crate::report::run::RunReport;
 use crate::verdict::Status;
 use crate::workspace::{Answer, Case, Content, Problem, Target, Workspace};
@@ -193,31 +194,25 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     builder.cancel.check()?;
     report::saved(&slot, &shelf.put(&slot, &input, &answer)?);
 
-    let directory = context.directory.as_deref();
-    let commands = Commands { directory };
     let lacks_answer = matches!(answer, Answer::Missing) && !problem.is_interactive;
     let case = Case {
         name: slot.name.clone(),
         input: Content::File(slot.input_path.clone()),
         answer,
     };
-    judge_case(&target, case, builder, &commands)?;
+    judge_case(&target, case, builder, context.commands_for(&target))?;
     if lacks_answer {
-        report::no_answer(&problem.id, &slot, &commands);
+        report::no_answer(&problem.id, &slot, &context.commands());
     }
     Ok(Status::Holds)
 }
 
-fn judge_case(target: &Target, case: Case, builder: Builder, commands: &Commands) -> Result<()> {
+fn judge_case(target: &Target, case: Case, builder: Builder, commands: Commands) -> Result<()> {
     let Ok(solution) = builder.workspace.solution(target) else {
         report::not_judged(&target.problem.id);
         return Ok(());
     };
-    let mut flags = commands.flags();
-    if let Some(named) = &target.solution {
-        flags.extend(["--solution".to_owned(), named.display().to_string()]);
-    }
-    let mut view = RunReport::new(flags);
+    let mut view = RunReport::new(commands);
     let mut judge = Judge::new(builder, Options::default())?;
     let judged = judge.judge(&target.problem, &solution, &[case], &mut |event| {
         view.show(event)

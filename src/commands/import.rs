@@ -5,7 +5,7 @@ use super::Context;
 use crate::build::Builder;
 use crate::error::Result;
 use crate::intake::{self, Choice, LARGEST_UNPACKED, MOST_FILES, SaveOptions, Saved};
-use crate::report::intake::{self as report, Commands};
+use crate::report::intake as report;
 use crate::report::terminal;
 use crate::units::parse_time;
 use crate::verdict::Status;
@@ -65,7 +65,6 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     report::editor(scaffold::refresh_editor(&workspace));
     let (Saved::Created { id, .. } | Saved::AlreadyThere { id }) = &saved;
     let has_solution = workspace.find_solution(id).is_some();
-    let directory = context.directory.as_deref();
-    report::problem::next_step(&saved, &draft, has_solution, &Commands { directory });
+    report::problem::next_step(&saved, &draft, has_solution, &context.commands());
     Ok(Status::Holds)
 }

@@ -19,9 +19,9 @@ use std::path::{Path, PathBuf};
 use crate::build::Builder;
 use crate::error::{Error, IoContext, Result};
 use crate::exec::{self, Cancel, Scratch};
-use crate::report::terminal;
+use crate::report::{Commands, terminal};
 use crate::units::Size;
-use crate::workspace::{Content, Spool, Workspace};
+use crate::workspace::{Content, Spool, Target, Workspace};
 
 /// What all commands share.
 pub struct Context {
@@ -38,6 +38,17 @@ impl Context {
 
     pub fn workspace(&self) -> Result<Workspace> {
         Workspace::find(self.directory.as_deref())
+    }
+
+    /// For suggesting commands in this workspace.
+    pub fn commands(&self) -> Commands {
+        Commands::default().with("-C", self.directory.as_deref().map(Path::display))
+    }
+
+    /// For suggesting how to judge the same solution again.
+    pub fn commands_for(&self, target: &Target) -> Commands {
+        self.commands()
+            .with("--solution", target.solution.as_deref().map(Path::display))
     }
 
     /// From the first call on, Ctrl-C sets this token and no longer ends `judge`. So a command
@@ -58,6 +69,23 @@ impl Context {
             observer: &terminal::build_progress,
         }
     }
+}
+
+/// Applies `--solution` and `--judge`.
+fn adjust(
+    target: &mut Target,
+    solution: Option<&Path>,
+    judge: Option<&str>,
+    workspace: &Workspace,
+) -> Result<()> {
+    if let Some(solution) = solution {
+        target.solution = Some(solution.to_owned());
+    }
+    if let Some(name) = judge {
+        let profile = workspace.config.profile(name)?;
+        target.problem = workspace.problem_for(&target.problem.id, Some(profile))?;
+    }
+    Ok(())
 }
 
 /// A file or a stream that the command line names.

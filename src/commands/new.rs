@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Context;
 use crate::error::{IoContext, Result};
 use crate::intake::{self, Draft, SaveOptions};
-use crate::report::intake::{self as report, Commands, prompt};
+use crate::report::intake::{self as report, prompt};
 use crate::verdict::Status;
 use crate::workspace::{Workspace, scaffold};
 
@@ -84,8 +84,7 @@ fn create(
     };
     report::problem::saved(&saved, &draft, &notes, None);
     report::editor(scaffold::refresh_editor(workspace));
-    let directory = context.directory.as_deref();
-    report::problem::next_step(&saved, &draft, true, &Commands { directory });
+    report::problem::next_step(&saved, &draft, true, &context.commands());
     Ok(())
 }
 

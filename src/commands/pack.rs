@@ -9,7 +9,7 @@ use crate::pack::{self, Destination};
 use crate::report::pack::PackReport;
 use crate::report::{self, terminal};
 use crate::verdict::{Status, Verdict};
-use crate::workspace::{Content, Target, Workspace};
+use crate::workspace::Content;
 
 /// Test a solution with its libraries as one file, and write that for the judge
 #[derive(clap::Args)]
@@ -48,30 +48,16 @@ pub struct Arguments {
     force: bool,
 }
 
-impl Arguments {
-    fn target(&self, workspace: &Workspace) -> Result<Target> {
-        let mut target = workspace.target(&self.id)?;
-        target.solution = self.solution.clone().or(target.solution);
-        if let Some(name) = &self.judge {
-            let profile = workspace.config.profile(name)?;
-            target.problem = workspace.problem_for(&target.problem.id, Some(profile))?;
-        }
-        Ok(target)
-    }
-}
-
-/// The flags that `judge run` needs to find the same solution.
-fn rerun_flags(target: &Target, context: &Context) -> Vec<String> {
-    let paths = [("--solution", &target.solution), ("-C", &context.directory)];
-    let given = paths
-        .into_iter()
-        .filter_map(|(flag, path)| Some([flag.to_owned(), path.as_ref()?.display().to_string()]));
-    given.flatten().collect()
-}
-
 pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     let workspace = context.workspace()?;
-    let target = arguments.target(&workspace)?;
+    let mut target = workspace.target(&arguments.id)?;
+    let judge = arguments.judge.as_deref();
+    super::adjust(
+        &mut target,
+        arguments.solution.as_deref(),
+        judge,
+        &workspace,
+    )?;
     let (problem, solution) = (&target.problem, workspace.solution(&target)?);
     let (profile, output) = (&problem.profile, arguments.output.as_deref());
     let destination =
@@ -80,7 +66,7 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
         problem,
         &solution,
         &destination,
-        rerun_flags(&target, context),
+        context.commands_for(&target).with("--judge", judge),
     );
 
     let builder = context.builder(&workspace);

@@ -1,7 +1,8 @@
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Context;
-use crate::build::{Builder, Mode};
+use crate::build::{BuildEvent, Builder, Mode};
 use crate::error::{Error, Result};
 use crate::judging::{self, Event, Judge, Options, ProblemReport};
 use crate::report::run::RunReport;
@@ -26,6 +27,10 @@ pub struct Arguments {
     /// Judge FILE in place of the problem's own solution
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
+
+    /// Build and compare as this judge does, in place of the problem's own
+    #[arg(long, value_name = "NAME")]
+    judge: Option<String>,
 
     /// Run only this case, or this folder of cases; may be repeated
     #[arg(long = "case", value_name = "NAME")]
@@ -75,23 +80,15 @@ impl Arguments {
             let help = format!("name it: judge run {} {flag} …", targets[0].problem.id);
             return Err(Error::input(format!("{flag} needs exactly one problem")).help(help));
         }
-        targets[0].solution = self.solution.clone().or(targets[0].solution.take());
-        if scaffold::editor_lacks(workspace, targets.iter().map(|target| &target.problem)) {
-            report::intake::editor(scaffold::refresh_editor(workspace));
+        for target in &mut targets {
+            super::adjust(
+                target,
+                self.solution.as_deref(),
+                self.judge.as_deref(),
+                workspace,
+            )?;
         }
         Ok(targets)
-    }
-
-    /// The flags that a command must repeat to rerun one case.
-    fn rerun_flags(&self, target: &Target, context: &Context) -> Vec<String> {
-        let paths = [("--solution", &target.solution), ("-C", &context.directory)];
-        let given = paths
-            .into_iter()
-            .filter_map(|(flag, path)| Some((flag, path.as_ref()?)));
-        let given = given.flat_map(|(flag, path)| [flag.to_owned(), path.display().to_string()]);
-        given
-            .chain(self.debug.then(|| "--debug".to_owned()))
-            .collect()
     }
 }
 
@@ -166,11 +163,26 @@ fn run_cases(
         mode: arguments.mode(),
         explain: true,
     };
-    let mut judge = Judge::new(builder, options)?;
+    let has_compiled = AtomicBool::new(false);
+    let observer = |event: BuildEvent| {
+        has_compiled.store(true, Ordering::Relaxed);
+        (builder.observer)(event);
+    };
+    let observer = &observer;
+    let mut judge = Judge::new(
+        Builder {
+            observer,
+            ..builder
+        },
+        options,
+    )?;
     let mut reports = Vec::new();
     for target in targets {
         let problem = &target.problem;
-        let mut view = RunReport::new(arguments.rerun_flags(target, context));
+        let commands = context
+            .commands_for(target)
+            .with("--judge", arguments.judge.as_ref());
+        let mut view = RunReport::new(commands.with_switch("--debug", arguments.debug));
         let mut observer = |event: Event| match arguments.json {
             true => report::run::obstacle(event),
             false => view.show(event),
@@ -195,6 +207,12 @@ fn run_cases(
         if is_last {
             break;
         }
+    }
+    // A new solution or edition always compiles, so a warm run need not read the editor's file.
+    let may_be_new = has_compiled.load(Ordering::Relaxed) && arguments.judge.is_none();
+    let problems = targets.iter().map(|target| &target.problem);
+    if may_be_new && scaffold::editor_lacks(builder.workspace, problems) {
+        report::intake::editor(scaffold::refresh_editor(builder.workspace));
     }
     Ok(reports)
 }

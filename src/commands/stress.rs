@@ -8,7 +8,6 @@ use crate::report::{self, terminal};
 use crate::stress::{self, Options};
 use crate::units;
 use crate::verdict::Status;
-use crate::workspace::Target;
 
 /// Seeds that `judge` picks itself are short enough to type.
 const PICKED_SEEDS: u64 = 1_000_000;
@@ -47,15 +46,6 @@ pub struct Arguments {
     pub json: bool,
 }
 
-/// The flags that another command must repeat to mean the same solution.
-fn rerun_flags(target: &Target, context: &Context) -> Vec<String> {
-    let paths = [("--solution", &target.solution), ("-C", &context.directory)];
-    let words = |(flag, path): (&str, &Option<PathBuf>)| {
-        Some([flag.to_owned(), path.as_ref()?.display().to_string()])
-    };
-    paths.into_iter().filter_map(words).flatten().collect()
-}
-
 pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     let workspace = context.workspace()?;
     let mut target = workspace.target(&arguments.id)?;
@@ -66,7 +56,7 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
         time: arguments.time,
         jobs: arguments.jobs,
     };
-    let mut view = StressReport::new(problem, options, rerun_flags(&target, context));
+    let mut view = StressReport::new(problem, options, context.commands_for(&target));
     if !arguments.json {
         view.heading(&solution);
     }

@@ -238,7 +238,7 @@ impl<'a> Judge<'a> {
             }
         };
         if cases.is_empty() {
-            return Err(no_cases(problem));
+            return Err(problem.no_cases());
         }
         let jury = Jury::assemble(&self.builder, problem)?;
         report.cases = self.run_batch(&jury, &program, cases, observer)?;
@@ -252,12 +252,4 @@ impl<'a> Judge<'a> {
         self.explain_failures(&hearing, cases, &mut report.cases, observer)?;
         Ok((report, Some(hearing)))
     }
-}
-
-fn no_cases(problem: &Problem) -> Error {
-    let (id, folder) = (&problem.id, problem.cases_folder());
-    Error::input(format!("`{id}` has no cases")).help(format!(
-        "add one with `judge add {id}`, or put 1.in and 1.ans in {}/",
-        folder.display()
-    ))
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::{Judge, Jury};
-use crate::build::{Build, Mode, Program};
+use crate::build::{Build, Mode};
 use crate::error::Result;
 use crate::verdict::Verdict;
 use crate::workspace::{Answer, Case};
@@ -65,11 +65,11 @@ impl Judge<'_> {
             problem.stack_limit.0 *= 2;
         })?;
         let gave_up = (trial.ruling.verdict == Verdict::TimeLimit).then_some(Overflow::GaveUp);
-        Ok((in_rust(&trial.stderr, &program).or_else(|| in_c(&trial.stderr))).or(gave_up))
+        Ok((in_rust(&trial.stderr).or_else(|| in_c(&trial.stderr))).or(gave_up))
     }
 }
 
-fn in_rust(stderr: &str, program: &Program) -> Option<Overflow> {
+fn in_rust(stderr: &str) -> Option<Overflow> {
     let mut lines = stderr.split_once(" panicked at ")?.1.lines();
     let (spot, cause) = (lines.next()?, lines.next()?);
     let frames = lines.filter_map(|line| line.trim_start().strip_prefix("at "));
@@ -78,19 +78,10 @@ fn in_rust(stderr: &str, program: &Program) -> Option<Overflow> {
         |spot: &&str| !spot.starts_with(STANDARD_LIBRARY) && !spot.contains("library/core/");
     (cause.starts_with("attempt to ") && cause.ends_with(" with overflow")).then(|| {
         Overflow::Found {
-            place: (spots.find(is_own)).and_then(|spot| place(&localized(spot, program))),
+            place: (spots.find(is_own)).and_then(place),
             cause: cause.to_owned(),
         }
     })
-}
-
-/// A backtrace may name a file as it lay in the compiler's scratch folder.
-fn localized(spot: &str, program: &Program) -> String {
-    let scratch = spot.split_once("/.judge/scratch/");
-    match scratch.and_then(|(_, inside)| inside.split_once("/build/")) {
-        Some((_, name)) => program.localize(name.as_bytes()),
-        None => spot.to_owned(),
-    }
 }
 
 fn in_c(stderr: &str) -> Option<Overflow> {

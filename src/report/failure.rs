@@ -150,9 +150,9 @@ fn hint(verdict: Verdict, evidence: &Evidence) -> Option<&'static str> {
         Verdict::PresentationError if evidence.diff.is_some() => {
             Some("the tokens are right; only spaces or line breaks differ")
         }
-        Verdict::NoAnswer => {
-            Some("give the case an answer: `output` in the spec, or NAME.ans beside NAME.in")
-        }
+        Verdict::NoAnswer => Some(
+            "give the case an answer: `output` in the spec, NAME.ans beside NAME.in, or `judge add`",
+        ),
         _ => None,
     }
 }

@@ -10,5 +10,8 @@ pub mod pack;
 pub mod run;
 pub mod stress;
 pub mod style;
+mod suggest;
 pub mod terminal;
 pub mod verify;
+
+pub use suggest::Commands;

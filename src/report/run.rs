@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::failure;
-use super::style::{self, BAD, BOLD, DIM, INDENT, PLAIN, WARY, badge, pad, paint, safe};
+use super::style::{BAD, BOLD, DIM, INDENT, PLAIN, WARY, badge, pad, paint, safe};
 use super::terminal::{self, say, tell};
+use super::{Commands, failure};
 use crate::error::Result;
 use crate::judging::{CaseReport, Event, ProblemReport, Tryout, Usage};
 use crate::text::{self, count};
@@ -25,8 +25,7 @@ const COMPILER_LINES: usize = 80;
 /// Renders the events of one problem.
 #[derive(Default)]
 pub struct RunReport {
-    /// What `judge run ID --case NAME` needs besides, to be the same run.
-    rerun_flags: Vec<String>,
+    commands: Commands,
     id: String,
     is_folded: bool,
     total: usize,
@@ -36,9 +35,9 @@ pub struct RunReport {
 }
 
 impl RunReport {
-    pub fn new(rerun_flags: Vec<String>) -> Self {
+    pub fn new(commands: Commands) -> Self {
         Self {
-            rerun_flags,
+            commands,
             ..Self::default()
         }
     }
@@ -60,11 +59,11 @@ impl RunReport {
             Event::Overflow(case, overflow) => say(failure::overflow(&case.name, overflow)),
             Event::Failure(case, evidence) => {
                 terminal::end_progress();
-                let rerun = ["judge", "run", &self.id, "--case", &case.name];
-                let rerun = rerun
-                    .into_iter()
-                    .chain(self.rerun_flags.iter().map(String::as_str));
-                say(failure::render(case, evidence, &style::command_line(rerun)));
+                say(failure::render(
+                    case,
+                    evidence,
+                    &self.commands.rerun(&self.id, &case.name),
+                ));
             }
             Event::Finished(report) => {
                 terminal::end_progress();

@@ -181,6 +181,9 @@ fn begin_progress(make: impl FnOnce() -> ProgressBar, template: &str, message: &
 
 /// On a terminal, a line that says what is going on, until the next one or [`end_progress`].
 pub fn begin_activity(message: &str) {
+    if let Some(spinner) = progress().as_ref().filter(|bar| bar.length().is_none()) {
+        return spinner.set_message(safe(message));
+    }
     begin_progress(
         ProgressBar::new_spinner,
         "    {spinner}  {wide_msg}",

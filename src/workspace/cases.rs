@@ -153,8 +153,9 @@ impl Problem {
                 InlineCase::Whole(case) => inline.push(case.clone()),
                 InlineCase::LimitsOnlyFile(name) => {
                     let index = *on_disk.get(name).ok_or_else(|| {
-                        Error::input(format!("{spec}: case `{name}` has no `input`"))
-                            .help(format!("add it, or the file {shown}/{name}.in"))
+                        Error::input(format!("{spec}: case `{name}` has no `input`")).help(format!(
+                            "add it or the file {shown}/{name}.in, or remove this [[case]]"
+                        ))
                     })?;
                     // An answer that has been added since is worth more than the mark.
                     if let answer @ Answer::Missing = &mut cases.all[index].answer {

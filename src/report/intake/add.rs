@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Commands, tag};
+use super::tag;
 use crate::check::Excerpt;
 use crate::error::Result;
 use crate::intake::{Breach, Slot};
+use crate::report::Commands;
 use crate::report::failure::{excerpt, section};
 use crate::report::style::{BOLD, DIM, paint};
 use crate::report::terminal::{self, note, say, warning};

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use super::{Commands, tag};
+use super::tag;
 use crate::intake::{Derived, Draft, Item, Note, Saved, Solution, TimingEvent};
+use crate::report::Commands;
 use crate::report::style::{BOLD, DIM, HINT, INDENT, paint, safe};
 use crate::report::terminal::{self, say};
 use crate::text::clip;

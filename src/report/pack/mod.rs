@@ -11,8 +11,8 @@ use unicode_width::UnicodeWidthStr;
 pub use clipboard::copy;
 
 use super::run::{self, RunReport};
-use super::style::{self, BAD, BOLD, DIM, GOOD, INDENT, PLAIN, WARY, badge, pad, paint, safe};
-use super::{failure, terminal};
+use super::style::{BAD, BOLD, DIM, GOOD, INDENT, PLAIN, WARY, badge, pad, paint, safe};
+use super::{Commands, failure, terminal};
 use crate::build::Submission;
 use crate::judging::Event;
 use crate::pack::{Concern, Destination};
@@ -27,7 +27,7 @@ pub struct PackReport<'a> {
     /// `None` where stdout is for the text alone.
     path: Option<&'a Path>,
     cases: RunReport,
-    rerun_flags: Vec<String>,
+    commands: Commands,
 }
 
 impl<'a> PackReport<'a> {
@@ -35,14 +35,14 @@ impl<'a> PackReport<'a> {
         problem: &'a Problem,
         solution: &'a Path,
         destination: &'a Destination,
-        rerun_flags: Vec<String>,
+        commands: Commands,
     ) -> Self {
         Self {
             problem,
             solution,
             path: destination.path(),
-            cases: RunReport::new(rerun_flags.clone()),
-            rerun_flags,
+            cases: RunReport::new(commands.clone()),
+            commands,
         }
     }
 
@@ -59,9 +59,11 @@ impl<'a> PackReport<'a> {
         match event {
             _ if self.path.is_some() => self.cases.show(event),
             Event::Failure(case, evidence) => {
-                let rerun = ["judge", "run", id, "--case", &case.name].into_iter();
-                let rerun = rerun.chain(self.rerun_flags.iter().map(String::as_str));
-                self.print(failure::render(case, evidence, &style::command_line(rerun)));
+                self.print(failure::render(
+                    case,
+                    evidence,
+                    &self.commands.rerun(id, &case.name),
+                ));
             }
             Event::Finished(report) => {
                 run::obstacle(event);

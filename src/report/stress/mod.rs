@@ -7,9 +7,10 @@ use std::time::{Duration, Instant};
 
 pub use json::json;
 
+use super::Commands;
 use super::failure::{self, section};
 use super::run::{self, compiler_messages};
-use super::style::{self, BOLD, DIM, INDENT, WARY, badge, paint, safe};
+use super::style::{BOLD, DIM, INDENT, WARY, badge, paint, safe};
 use super::terminal::{self, say};
 use crate::format::Scale;
 use crate::stress::{
@@ -24,17 +25,16 @@ const REDRAW_INTERVAL: Duration = Duration::from_millis(90);
 pub struct StressReport<'a> {
     problem: &'a Problem,
     options: Options,
-    /// What another command needs besides the ID, to mean the same solution.
-    rerun_flags: Vec<String>,
+    commands: Commands,
     drawn: Option<Instant>,
 }
 
 impl<'a> StressReport<'a> {
-    pub fn new(problem: &'a Problem, options: Options, rerun_flags: Vec<String>) -> Self {
+    pub fn new(problem: &'a Problem, options: Options, commands: Commands) -> Self {
         Self {
             problem,
             options,
-            rerun_flags,
+            commands,
             drawn: None,
         }
     }
@@ -138,9 +138,7 @@ impl<'a> StressReport<'a> {
         };
         let place = safe(&place.display().to_string());
         add("saved", Some(place + &paint(DIM, remark)));
-        let rerun = ["judge", "run", &self.problem.id, "--case", &saved.name];
-        let flags = self.rerun_flags.iter().map(String::as_str);
-        let rerun = style::command_line(rerun.into_iter().chain(flags));
+        let rerun = self.commands.rerun(&self.problem.id, &saved.name);
         add("rerun", Some(safe(&rerun)));
         lines.join("\n")
     }

@@ -53,7 +53,7 @@ pub fn refresh_editor(workspace: &Workspace) -> Result<Manifest> {
 }
 
 /// Whether a generated manifest is behind on one of these problems, as it is after a solution
-/// was written or a profile changed by hand. Cheap enough to ask before every run.
+/// was written or a profile changed by hand.
 pub fn editor_lacks<'a>(
     workspace: &Workspace,
     mut problems: impl Iterator<Item = &'a Problem>,

@@ -85,6 +85,14 @@ fn only_a_tolerance_compares_numbers_by_value() {
 }
 
 #[test]
+fn another_judge_can_be_asked() {
+    let project = Project::echoing("");
+    project.case("p", "1", "1 ", "1").run().exits(0);
+    let outcome = project.judge(&["run", "p", "--judge", "zoj"]).exits(1);
+    outcome.says("PE").says("judge run p --case 1 --judge zoj");
+}
+
+#[test]
 fn a_group_of_cases_has_its_own_flags() {
     let spec = "compare = 'icpc'\n[groups.loose]\nchecker_args = ['float_tolerance', '0.5']";
     let project = Project::echoing(spec);

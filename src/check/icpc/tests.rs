@@ -1,0 +1,148 @@
+//! The validator against known results, and against a naive one.
+
+use std::io::{BufReader, Read};
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::Reason::*;
+use super::*;
+
+fn parse(args: &str) -> Result<Flags, String> {
+    let args: Vec<String> = args.split_whitespace().map(String::from).collect();
+    Flags::parse(&args)
+}
+
+fn run(args: &str, answer: &str, output: &str, buffer: usize) -> Option<(u64, u64, Reason)> {
+    let answer = BufReader::with_capacity(buffer, answer.as_bytes());
+    let output = BufReader::with_capacity(buffer, output.as_bytes());
+    let found = compare(&parse(args).unwrap(), answer, output).unwrap()?;
+    Some((found.answer_offset, found.output_offset, found.reason))
+}
+
+/// The specification, on whole texts.
+fn naive(flags: Flags, answer: &str, output: &str) -> Option<(u64, u64, Reason)> {
+    let space = |c| " \t\n\x0b\x0c\r".contains(c);
+    let number = |token: &str| token.parse().ok().filter(|x: &f64| x.is_finite());
+    let (absolute, relative) = (flags.absolute_tolerance, flags.relative_tolerance);
+    let (mut a, mut o) = (answer, output);
+    let reason = loop {
+        if flags.space_change_sensitive {
+            while a.starts_with(space) && a.bytes().next() == o.bytes().next() {
+                (a, o) = (&a[1..], &o[1..]);
+            }
+            if a.starts_with(space) || o.starts_with(space) {
+                break Whitespace;
+            }
+        }
+        (a, o) = (a.trim_start_matches(space), o.trim_start_matches(space));
+        let [x, y] = [a, o].map(|rest| rest.split(space).next().unwrap());
+        match (x, y, absolute.or(relative).and(number(x)), number(y)) {
+            ("", "", ..) => return None,
+            (_, "", ..) => break OutputTooShort,
+            ("", ..) => break OutputTooLong,
+            (.., Some(_), None) => break NotANumber,
+            (.., Some(x), Some(y)) => {
+                let limits = absolute.into_iter().chain(relative.map(|r| r * x.abs()));
+                if (x - y).abs() > limits.fold(0.0, f64::max) {
+                    break OutsideTolerance;
+                }
+            }
+            _ if x == y || !flags.case_sensitive && x.eq_ignore_ascii_case(y) => {}
+            _ => break DifferentToken,
+        }
+        (a, o) = (&a[x.len()..], &o[y.len()..]);
+    };
+    let offset = |whole: &str, rest: &str| (whole.len() - rest.len()) as u64;
+    Some((offset(answer, a), offset(output, o), reason))
+}
+
+#[test]
+fn follows_the_specification() {
+    let (spaces, exact) = ("space_change_sensitive", "float_tolerance 0");
+    let (absolute, relative) = ("float_absolute_tolerance 1", "float_relative_tolerance .5");
+    for (args, answer, output, expected) in [
+        ("", "Yes 1\n", "\x0b yES\r\n1", None),
+        ("", "é\n", "É\n", Some((0, 0, DifferentToken))),
+        ("", "a 1\n", "a  1.0\n", Some((2, 3, DifferentToken))),
+        ("", "a b\n", "a\n\n", Some((2, 3, OutputTooShort))),
+        ("", "a\n", "a b\n", Some((2, 2, OutputTooLong))),
+        ("case_sensitive", "a\n", "A\n", Some((0, 0, DifferentToken))),
+        (spaces, "a\n", "a", Some((1, 1, Whitespace))),
+        (spaces, "a  b\n", "a \tb\n", Some((2, 2, Whitespace))),
+        (exact, "50 0 .5 inf\n", "+5.E1 -0 5e-1 INF\n", None),
+        (exact, "16\n", "0x10\n", Some((0, 0, NotANumber))),
+        (exact, "1\n", "1e400\n", Some((0, 0, NotANumber))),
+        (exact, "nan\n", "0\n", Some((0, 0, DifferentToken))),
+        (absolute, "7 7\n", "8 9\n", Some((2, 2, OutsideTolerance))),
+        (relative, "4 2\n", "2 4\n", Some((2, 2, OutsideTolerance))),
+    ] {
+        for buffer in [1, 100] {
+            let found = run(args, answer, output, buffer);
+            assert_eq!(found, expected, "{args}: {answer:?}, {output:?}");
+        }
+    }
+}
+
+#[test]
+fn a_bad_flag_is_named() {
+    for value in ["", "x", "-1", "inf"] {
+        let error = parse(&format!("float_tolerance {value}")).unwrap_err();
+        assert!(error.contains("`float_tolerance` needs"), "{error}");
+    }
+    assert!(parse("ignore_case").unwrap_err().contains("`ignore_case`"));
+}
+
+#[test]
+fn a_far_digit_decides_the_rounding() {
+    // 2^53 + 1 lies halfway between two `f64` values.
+    let halfway = format!("9007199254740993.{}", "0".repeat(2 * KEPT_DIGITS));
+    let judge = |answer, output| run("float_tolerance 0", answer, output, 7);
+    let above = format!("{halfway}1");
+    assert_eq!(judge("9007199254740992", &halfway), None);
+    assert_eq!(judge("9007199254740994", &above), None);
+}
+
+#[test]
+fn a_huge_exponent_makes_up_for_as_many_zeros() {
+    let zeros = io::repeat(b'0').take(1_000_000);
+    let output = BufReader::new(b"0.".chain(zeros).chain(&b"25e1000002"[..]));
+    let flags = parse("float_tolerance 0").unwrap();
+    assert_eq!(compare(&flags, &b"25"[..], output).unwrap(), None);
+}
+
+/// A piece of an answer and of an output: mostly alike, so that comparisons get far.
+fn pieces() -> impl Strategy<Value = (String, String)> {
+    let number = "[+-]?[019]{0,3}\\.?[05]{0,2}([eE][+-]?[0-4]{0,3})?";
+    let token = prop_oneof![number, "[aAeE1.é\0-]{1,4}", "inf|nan|0{70}1"];
+    let space = "[ \t-\r]{1,2}";
+    let change = prop_oneof![20 => "", 2 => "0|\\.0|e0|\\.4", 1 => "[ \na1]"];
+    prop_oneof![
+        12 => (token.clone(), change, space, any::<bool>()).prop_map(|(a, change, end, upper)| {
+            let b = if upper { a.to_ascii_uppercase() } else { a.clone() };
+            (a + &end, b + &change + &end)
+        }),
+        4 => "([a1]{1,9} ){5,12}".prop_map(|same| (same.clone(), same)),
+        1 => (token.clone(), token),
+        1 => ("[ \n]{0,2}", "[ \n]{0,2}"),
+    ]
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(600))]
+
+    #[test]
+    fn agrees_with_the_naive_version_at_every_buffer_size(
+        case in select(&["", "case_sensitive"][..]),
+        space in select(&["", "space_change_sensitive"][..]),
+        tolerance in "(float_(absolute_|relative_)?tolerance (0|0\\.01|0\\.5) ){0,2}",
+        pieces in prop::collection::vec(pieces(), 0..7),
+    ) {
+        let args = format!("{case} {space} {tolerance}");
+        let (answer, output): (String, String) = pieces.into_iter().unzip();
+        let expected = naive(parse(&args).unwrap(), &answer, &output);
+        for buffer in 1..=answer.len().max(output.len()) + 1 {
+            prop_assert_eq!(run(&args, &answer, &output, buffer), expected, "at {}", buffer);
+        }
+    }
+}

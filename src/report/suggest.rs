@@ -1,0 +1,37 @@
+//! Spelling the commands that a user may want to copy.
+
+use super::style::{BOLD, command_line, paint};
+use super::terminal::say;
+
+/// The flags that a suggested command must repeat, to mean the same workspace and solution.
+#[derive(Debug, Clone, Default)]
+pub struct Commands {
+    flags: Vec<String>,
+}
+
+impl Commands {
+    /// Adds `flag` with its value, if the user gave one.
+    pub fn with(mut self, flag: &str, value: Option<impl ToString>) -> Self {
+        let words = value.map(|value| [flag.to_owned(), value.to_string()]);
+        self.flags.extend(words.into_iter().flatten());
+        self
+    }
+
+    pub fn with_switch(mut self, flag: &str, is_on: bool) -> Self {
+        self.flags.extend(is_on.then(|| flag.to_owned()));
+        self
+    }
+
+    pub(super) fn line(&self, words: &[&str]) -> String {
+        let flags = self.flags.iter().map(String::as_str);
+        command_line(["judge"].iter().chain(words).copied().chain(flags))
+    }
+
+    pub(super) fn rerun(&self, id: &str, case: &str) -> String {
+        self.line(&["run", id, "--case", case])
+    }
+
+    pub(super) fn suggest(&self, words: &[&str]) {
+        say(format!("Next: {}", paint(BOLD, self.line(words))));
+    }
+}
