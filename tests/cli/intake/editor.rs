@@ -93,10 +93,10 @@ fn the_manifest_keeps_up_with_listen_import_run_and_init() {
     project
         .write("problems/c.toml", "")
         .write("solutions/c.rs", "");
-    project.judge(&["run", "c", "--case", "none"]).exits(2);
+    project.judge(&["run", "c"]).says("CE");
     assert!(solutions(&project).ends_with("c.rs:2021"));
     project.write("problems/c.toml", "judge = \"pta\"");
-    project.judge(&["run", "c", "--case", "none"]).exits(2);
+    project.judge(&["run", "c"]).says("CE");
     assert!(solutions(&project).ends_with("c.rs:2018"));
 
     let libraries = "libraries.acl = { crate = \"ac-library-rs\", version = \"0.2\" }";
