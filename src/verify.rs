@@ -116,7 +116,10 @@ impl<'a> Verifier<'a> {
     }
 
     fn check_all(&mut self, problem: &Problem, result: &mut Verification) -> Result<()> {
-        let cases = problem.cases()?.all;
+        let found = problem.cases()?;
+        let stray = |path: &PathBuf| format!("{} belongs to no case", path.display());
+        result.warnings.extend(found.strays.iter().map(stray));
+        let cases = found.all;
         if cases.is_empty() {
             return Err(problem.no_cases());
         }

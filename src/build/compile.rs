@@ -26,6 +26,21 @@ const NOT_THE_SOURCES_FAULT: &[&str] = &[
     "Killed signal terminated program",
 ];
 
+/// What compilers say of a flag, before they read any source.
+const BAD_FLAG: &[&str] = &[
+    "error: Unrecognized option",
+    "error: unknown codegen option",
+    "error: optimization level needs to be",
+    "` for codegen option `",
+    "error: unrecognized command-line option",
+    "error: unknown argument",
+    "error: invalid flag",
+];
+/// These change what `#include` finds.
+const INCLUDE_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
+/// The toolchain's own headers are too many to hash before every run.
+const SYSTEM_HEADERS: [&str; 3] = ["/usr/include", "/usr/lib", "/usr/lib64"];
+
 /// One compiler run, as far as it is known before looking in the cache.
 struct Job<'a> {
     sources: &'a Sources,
@@ -115,6 +130,7 @@ impl Job<'_> {
             self.static_flags,
             compiler,
             main,
+            INCLUDE_VARIABLES.map(std::env::var_os),
         );
         let mut hasher = blake3::Hasher::new();
         hasher.update(format!("{how:?}").as_bytes());
@@ -183,13 +199,8 @@ fn blame(job: &Job, output: &Output) -> Result<String> {
     let mut own_words = messages.lines().filter(|line| !line.contains(" | "));
     let is_broken =
         own_words.any(|line| NOT_THE_SOURCES_FAULT.iter().any(|sign| line.contains(sign)));
-    // rustc says this of a flag that it does not know, before it reads any source.
-    let has_bad_flag = [
-        "error: Unrecognized option",
-        "error: unknown codegen option",
-    ]
-    .iter()
-    .any(|sign| messages.starts_with(sign));
+    let first_line = messages.lines().next().unwrap_or("");
+    let has_bad_flag = BAD_FLAG.iter().any(|sign| first_line.contains(sign));
     let compiler = &job.sources.language.compile[0];
     if has_bad_flag {
         let message = format!("{compiler} refuses a flag\n{}", messages.trim_end());
@@ -212,9 +223,9 @@ fn blame(job: &Job, output: &Output) -> Result<String> {
 /// The files outside `folder` that the compiler says it read.
 fn dependencies(folder: &Path, started: Option<Stamp>) -> Vec<Dependency> {
     let rule = fs::read_to_string(folder.join(DEPFILE)).unwrap_or_default();
-    let outside = prerequisites(&rule)
-        .into_iter()
-        .filter(|path| path.is_absolute());
+    let outside = prerequisites(&rule).into_iter().filter(|path| {
+        path.is_absolute() && !SYSTEM_HEADERS.iter().any(|system| path.starts_with(system))
+    });
     let dependency = |path: PathBuf| {
         let hash = cache::hash_file(&path);
         let is_fresh = Stamp::of(&path)

@@ -8,7 +8,7 @@ use super::bundle::Bundle;
 use super::cache::Entry;
 use super::sources::Sources;
 use super::toolchain::Tool;
-use crate::exec::{Launch, Limits};
+use crate::exec::{Launch, Limits, stack_ceiling};
 use crate::units::Size;
 use crate::workspace::Language;
 
@@ -75,6 +75,7 @@ impl Program {
                 ),
             ],
         );
+        limits.stack = limits.stack.min(stack_ceiling());
         limits.memory.0 += self.language.memory_overhead.0;
         let backtraces = (self.mode == Mode::Debug).then(|| ("RUST_BACKTRACE".into(), "1".into()));
         Launch {

@@ -1,6 +1,8 @@
 //! The files that a compiler is given. They are copied to an empty folder, so a program sees
 //! only what it would see on a judge, and an edit during the build cannot mix two versions.
 
+use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -84,7 +86,7 @@ impl Sources {
         let files = read_folder(folder)?;
         let has = |name: &str| files.iter().any(|file| file.0 == name);
         let language = match has("build") || has("run") {
-            true => scripted(has("build")),
+            true => scripted(config, has("build")),
             false => folder_language(config, folder, &files)?.clone(),
         };
         let mut sources = Self {
@@ -104,7 +106,7 @@ impl Sources {
         Ok(sources)
     }
 
-    /// The files in the program's own language.
+    /// The files to compile. A compiler finds a single file's neighbours if it needs them.
     pub fn units(&self) -> impl Iterator<Item = &(String, Vec<u8>)> {
         let is_own = |name: &str| {
             let extension = name.rsplit_once('.').map(|(_, extension)| extension);
@@ -113,7 +115,9 @@ impl Sources {
                 .iter()
                 .any(|own| Some(&**own) == extension)
         };
-        self.files.iter().filter(move |file| is_own(&file.0))
+        self.files
+            .iter()
+            .filter(move |file| is_own(&file.0) && (self.is_folder || file.0 == self.main))
     }
 
     fn entry_point(&self) -> Result<&(String, Vec<u8>)> {
@@ -152,17 +156,22 @@ impl Sources {
         if self.language.include_flag.is_some() {
             self.include_folder = Some(folder.to_owned());
         } else if !self.is_folder && !self.language.is_rust() {
-            let text = String::from_utf8_lossy(&self.files[0].1).into_owned();
-            let words: Vec<_> = text
-                .split(|c: char| !c.is_alphanumeric() && c != '_')
-                .collect();
-            for entry in fs::read_dir(folder).cannot("read", folder)?.flatten() {
-                let (path, name) = (entry.path(), entry.file_name().display().to_string());
-                let is_mentioned = name.rsplit_once('.').is_some_and(|n| words.contains(&n.0));
-                let is_other = path != origin && name != self.main;
-                if is_mentioned && is_other && path.extension() == origin.extension() {
+            let entries = fs::read_dir(folder).cannot("read", folder)?.flatten();
+            let mut others: Vec<_> = entries.map(|entry| entry.path()).collect();
+            others.retain(|path| path.extension() == origin.extension() && *path != origin);
+            others.retain(|path| !path.ends_with(&self.main));
+            let mut searched = 0;
+            while let Some((_, bytes)) = self.files.get(searched) {
+                let text = String::from_utf8_lossy(bytes).into_owned();
+                let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+                let words: HashSet<&OsStr> = words.map(OsStr::new).collect();
+                for path in others.extract_if(.., |path| {
+                    path.file_stem().is_some_and(|stem| words.contains(stem))
+                }) {
+                    let name = path.file_name().unwrap_or_default().display().to_string();
                     self.files.push((name, files::read(&path, MAX_SOURCE)?));
                 }
+                searched += 1;
             }
             self.files[1..].sort();
         }
@@ -175,10 +184,17 @@ fn as_compilers_read_it(bytes: Vec<u8>, language: &Language) -> Vec<u8> {
     let needs_decoding = match text::announced_encoding(&bytes) {
         // `javac` alone refuses a BOM.
         Some((encoding, _)) => encoding != encoding_rs::UTF_8 || language.uses("{class}"),
-        None => language.include_flag.is_none() && str::from_utf8(&bytes).is_err(),
+        None if language.include_flag.is_some() => false,
+        None => str::from_utf8(&bytes).is_err() && !declares_encoding(&bytes),
     };
     let decoded = needs_decoding.then(|| text::decode(&bytes)).flatten();
     decoded.map_or(bytes, String::into_bytes)
+}
+
+/// Python's `# coding: gbk`, which stands in one of the first two lines.
+fn declares_encoding(source: &[u8]) -> bool {
+    let mut lines = source.split(|&byte| byte == b'\n').take(2);
+    lines.any(|line| line.starts_with(b"#") && memchr::memmem::find(line, b"coding").is_some())
 }
 
 fn read_folder(folder: &Path) -> Result<Vec<(String, Vec<u8>)>> {
@@ -218,7 +234,12 @@ fn folder_language<'a>(
 }
 
 /// An ICPC program that brings its own `build` and `run` scripts.
-fn scripted(has_build: bool) -> Language {
+fn scripted(config: &Config, has_build: bool) -> Language {
+    // It may start a program in any language.
+    let crashes = config
+        .languages
+        .iter()
+        .flat_map(|known| known.crash.clone());
     Language {
         name: "scripts".into(),
         compile: has_build
@@ -226,6 +247,7 @@ fn scripted(has_build: bool) -> Language {
             .into_iter()
             .collect(),
         run: vec!["{folder}/run".into()],
+        crash: crashes.collect(),
         ..Language::default()
     }
 }

@@ -23,6 +23,9 @@ use crate::report::{Commands, terminal};
 use crate::units::Size;
 use crate::workspace::{Content, Spool, Target, Workspace};
 
+/// The most that judges commonly give.
+const USUAL_STACK: Size = Size::mib(256);
+
 /// What all commands share.
 pub struct Context {
     /// From `-C`.
@@ -62,6 +65,12 @@ impl Context {
     pub fn builder<'a>(&'a self, workspace: &'a Workspace) -> Builder<'a> {
         if let Some(gap) = exec::containment_gap() {
             terminal::warning(gap);
+        }
+        if exec::stack_ceiling() < USUAL_STACK {
+            terminal::warning(format!(
+                "this shell's `ulimit -Hs` keeps every stack under {}; a judge may give more",
+                exec::stack_ceiling()
+            ));
         }
         Builder {
             workspace,

@@ -23,6 +23,8 @@ pub fn catch_interrupts() {
         action.sa_sigaction = note as *const () as usize;
         action.sa_flags = libc::SA_RESETHAND | libc::SA_RESTART;
         libc::sigaction(libc::SIGINT, &action, std::ptr::null_mut());
+        // A parent that ignores SIGCHLD hands that down, and no child could then be waited for.
+        libc::signal(libc::SIGCHLD, libc::SIG_DFL);
     }
 }
 

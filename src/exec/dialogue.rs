@@ -196,6 +196,16 @@ impl<'a> Side<'a> {
         })
     }
 
+    /// Passes on the end of its output, if it has closed that and runs on.
+    fn pass_on_close(&mut self) -> io::Result<()> {
+        if let (Some(stdout), None) = (&self.stdout, self.ended)
+            && process_tree::has_closed(self.sandbox.supervisor, rustix::fs::fstat(stdout)?.st_ino)
+        {
+            self.stdout = None;
+        }
+        Ok(())
+    }
+
     fn stop(&self, reason: Stop) -> io::Result<()> {
         match self.ended {
             Some(_) => Ok(()),
@@ -308,6 +318,10 @@ impl Clock {
                 solution.stdout = None;
             }
             return interactor.charge(passed);
+        }
+        if solution_wait != Wait::Sleep && interactor_wait != Wait::Sleep {
+            solution.pass_on_close()?;
+            interactor.pass_on_close()?;
         }
         match (solution_wait, interactor_wait) {
             (Wait::Input, Wait::Input) if deadlocked > SETTLING_TIME => {

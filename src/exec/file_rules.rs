@@ -43,6 +43,7 @@ pub fn landlock_version() -> i64 {
 pub struct FileRules {
     ruleset: Option<OwnedFd>,
     /// On 9p, which WSL uses for Windows drives, a rule holds only while its file stays open.
+    /// Only the workspace's are kept, since descriptors are few.
     _anchors: Vec<OwnedFd>,
 }
 
@@ -58,11 +59,12 @@ impl FileRules {
         for path in shared.chain(readable.iter().map(PathBuf::as_path)) {
             grants.extend(all_but(path, private).into_iter().map(|path| (path, read)));
         }
-        Self::granting(grants).map_err(io::Error::other)
+        Self::granting(grants, private).map_err(io::Error::other)
     }
 
     fn granting(
         grants: Vec<(PathBuf, BitFlags<AccessFs>)>,
+        private: &Path,
     ) -> Result<Self, landlock::RulesetError> {
         let mut ruleset = Ruleset::default()
             .handle_access(AccessFs::from_all(RIGHTS))?
@@ -70,10 +72,10 @@ impl FileRules {
             .create()?;
         let mut anchors = Vec::new();
         for (path, rights) in grants {
-            if let Ok(file) = rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())
+            if let Ok(file) = rustix::fs::open(&path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty())
             {
                 ruleset = ruleset.add_rule(PathBeneath::new(&file, rights))?;
-                anchors.push(file);
+                anchors.extend(path.starts_with(private).then_some(file));
             }
         }
         Ok(Self {

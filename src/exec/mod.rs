@@ -32,7 +32,10 @@ pub use pipes::{Head, Tail};
 pub use sandbox::{Sandbox, Stdin, Streams};
 pub use scratch::Scratch;
 pub use supervisor::supervise_if_asked;
-pub use system::{Stamp, containment_gap, is_executable, make_executable, signal_name};
+pub use system::{
+    Stamp, containment_gap, is_executable, make_executable, signal_name, stack_ceiling,
+    was_too_big_to_load,
+};
 pub use tool::run_tool;
 
 /// More processes at once than this is a runaway.

@@ -5,8 +5,8 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::time::{Duration, Instant};
 
 use rustix::process::{
-    Pid, PidfdFlags, Signal, WaitId, WaitIdOptions, getpid, kill_process, kill_process_group,
-    pidfd_open, waitid,
+    Pid, PidfdFlags, Signal, WaitId, WaitIdOptions, getpid, getppid, kill_process,
+    kill_process_group, pidfd_open, waitid,
 };
 
 use super::pipes::wait_readable;
@@ -53,7 +53,8 @@ impl Seen {
     fn add(&mut self, sample: &Sample, interval: Duration) {
         self.cpu = self.cpu.max(sample.cpu);
         self.memory = self.memory.max(sample.memory);
-        if !sample.is_running {
+        // While `judge` is suspended, it is what a program with a full pipe waits for.
+        if !sample.is_running && !getppid().is_some_and(process_tree::is_suspended) {
             self.asleep += interval;
         }
     }

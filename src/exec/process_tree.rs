@@ -33,7 +33,16 @@ pub fn sample(supervisor: Pid) -> Sample {
         ticks += (14..=17).map(|field| stat.number(field)).sum::<u64>();
         // Forked processes share pages, which a plain sum would count twice.
         let share = (processes.len() > 1).then(|| proportional_size(pid));
-        let resident = stat.number(24) * page_size() as u64;
+        // A main thread that has exited shows no memory, though the others go on.
+        let by_thread = || {
+            threads(pid)
+                .filter_map(|thread| Some(Stat::read(&thread)?.number(24)))
+                .max()
+        };
+        let pages = Some(stat.number(24))
+            .filter(|&pages| pages > 0)
+            .or_else(by_thread);
+        let resident = pages.unwrap_or(0) * page_size() as u64;
         sample.memory.0 += share.flatten().unwrap_or(resident);
         sample.is_running |= stat.is_running() || (stat.number(20) > 1 && has_running_thread(pid));
     }
@@ -49,6 +58,25 @@ fn proportional_size(pid: Pid) -> Option<u64> {
     let rollup = fs::read_to_string(format!("/proc/{pid}/smaps_rollup")).ok()?;
     let line = rollup.lines().find_map(|line| line.strip_prefix("Pss:"))?;
     Some(Size::kib(line.split_whitespace().next()?.parse().ok()?).0)
+}
+
+/// Whether a process is suspended, as by Ctrl-Z.
+pub fn is_suspended(pid: Pid) -> bool {
+    Stat::read(&format!("/proc/{pid}")).is_some_and(|stat| stat.field(3) == "T")
+}
+
+/// Whether every descendant has closed the pipe with this inode.
+pub fn has_closed(supervisor: Pid, pipe: u64) -> bool {
+    let name = format!("pipe:[{pipe}]");
+    let is_pipe =
+        |file: fs::DirEntry| fs::read_link(file.path()).is_ok_and(|to| to == Path::new(&name));
+    let lacks_it = |thread: String| {
+        fs::read_dir(format!("{thread}/fd")).is_ok_and(|files| !files.flatten().any(is_pipe))
+    };
+    descendants(supervisor)
+        .into_iter()
+        .flat_map(threads)
+        .all(lacks_it)
 }
 
 /// What a program that is not running waits for.

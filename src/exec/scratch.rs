@@ -5,7 +5,9 @@ use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use crate::error::{IoContext, Result};
+use crate::error::{Error, IoContext, Result};
+
+const MOST_FOLDERS: usize = 4096;
 
 /// A numbered folder, held by a lock. Folders are used again, so whatever a killed `judge`
 /// left in one goes with its next use.
@@ -22,8 +24,14 @@ impl Scratch {
         let mut number = 0;
         loop {
             match Self::try_claim(pool.join(number.to_string())) {
-                Ok(Some(scratch)) => return scratch.clear().map(|()| scratch),
-                Ok(None) => number += 1,
+                Ok(Some(scratch)) if scratch.clear().is_ok() => return Ok(scratch),
+                // It is in use, or holds something that cannot be removed.
+                Ok(_) if number < MOST_FOLDERS => number += 1,
+                Ok(_) => {
+                    return Err(
+                        Error::system(format!("cannot {}", what())).help("delete that folder")
+                    );
+                }
                 Err(error) => return Err(error).or_system(&what()),
             }
         }
@@ -60,7 +68,7 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        // The next claim tries again, and can report a failure.
+        // The next claim tries again.
         let _ = self.clear();
     }
 }

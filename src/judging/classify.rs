@@ -29,6 +29,7 @@ impl Ruling {
 pub struct LastWords {
     pub ran_out_of_memory: bool,
     pub overflowed_stack: bool,
+    pub has_traceback: bool,
     /// A panic or an exception, in one line.
     pub cause: Option<String>,
     /// Printing a backtrace takes memory that is not the solution's.
@@ -38,17 +39,26 @@ pub struct LastWords {
 impl LastWords {
     pub fn read(stderr: &str, program: &Program) -> Self {
         let says = |signs: &[String]| signs.iter().any(|sign| stderr.contains(sign));
+        let is_crash = |line: &str| {
+            program
+                .language
+                .crash
+                .iter()
+                .any(|sign| line.starts_with(sign))
+        };
+        let has_traceback = stderr.lines().any(is_crash);
         let last_line = || stderr.lines().rfind(|line| !line.trim().is_empty());
         let line_with = |sign: &str| stderr.lines().rfind(|line| line.contains(sign));
         let other = (line_with("Exception in thread \""))
             .or_else(|| line_with(": runtime error: "))
             .or_else(|| line_with("Assertion "))
             .or_else(|| line_with("terminate called after"))
-            .or_else(|| last_line().filter(|_| says(&program.language.crash)));
+            .or_else(|| last_line().filter(|_| has_traceback));
         let panic = panic_message(stderr);
         Self {
             ran_out_of_memory: says(&program.language.out_of_memory),
             overflowed_stack: stderr.contains("has overflowed its stack"),
+            has_traceback,
             printed_backtrace: program.mode == Mode::Debug && panic.is_some(),
             cause: panic.or(other.map(|line| line.trim().to_owned())),
         }

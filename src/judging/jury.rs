@@ -128,21 +128,18 @@ impl<'a> Jury<'a> {
             .collect::<Vec<_>>()
             .join("\n");
         let words = LastWords::read(stderr, program);
-        let has_crashed = |code| {
-            let has_traceback = program
-                .language
-                .crash
-                .iter()
-                .any(|sign| stderr.contains(sign));
-            (code == 1 && has_traceback) || (code == 101 && words.cause.is_some())
-        };
+        // These are the codes that runtimes choose. A crash in a thread even leaves 0.
+        let has_crashed = |code| words.has_traceback && matches!(code, 0 | 1 | 101);
         // Whatever the code is, the rest of the run must have been in order.
         let exit = match measured.exit {
-            Exit::Code(code) if !has_crashed(code) => Exit::Code(0),
+            Exit::Code(_) => Exit::Code(0),
             exit => exit,
         };
         let failure = classify::failure(&Measurements { exit, ..*measured }, limits, &words);
         let verdict = match (failure, measured.exit) {
+            (None, Exit::Code(code)) if has_crashed(code) => {
+                Err(format!("crashed: {}", words.cause.unwrap_or_default()))
+            }
             (None, Exit::Code(code)) => protocol::ruling(self.problem.protocol, code, &remarks)
                 .map_err(|why| {
                     [&why, remarks.as_str()].join(if remarks.is_empty() { "" } else { ": " })

@@ -9,7 +9,9 @@ use super::classify::{self, LastWords, Ruling};
 use crate::build::Program;
 use crate::check::{Capture, Captured};
 use crate::error::{IoContext, Result};
-use crate::exec::{Cancel, Launch, Limits, Sandbox, Scratch, Stdin, Stop, Streams, Tail};
+use crate::exec::{
+    Cancel, Launch, Limits, Sandbox, Scratch, Stdin, Stop, Streams, Tail, was_too_big_to_load,
+};
 use crate::units::Size;
 use crate::verdict::Verdict;
 use crate::workspace::{Content, Problem, Workspace};
@@ -161,7 +163,9 @@ impl Worker {
         }
         let stderr = program.localize(stderr.0.bytes());
         let limits = launch.limits;
-        let failure = classify::failure(&measured, &limits, &LastWords::read(&stderr, program));
+        let mut words = LastWords::read(&stderr, program);
+        words.ran_out_of_memory |= was_too_big_to_load(launch.command[0].as_ref(), measured.exit);
+        let failure = classify::failure(&measured, &limits, &words);
         Ok(Execution {
             usage: Usage { measured, limits },
             failure: failure.or(missing.map(|why| Ruling::new(Verdict::WrongAnswer, why))),

@@ -28,7 +28,10 @@ impl Commands {
     }
 
     pub(super) fn rerun(&self, id: &str, case: &str) -> String {
-        self.line(&["run", id, "--case", case])
+        match case.starts_with('-') {
+            true => self.line(&["run", id, &format!("--case={case}")]),
+            false => self.line(&["run", id, "--case", case]),
+        }
     }
 
     pub(super) fn suggest(&self, words: &[&str]) {

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -177,8 +178,10 @@ struct Namesakes {
 
 fn case_files(folder: &Path) -> Result<Cases> {
     let mut cases = Cases::default();
-    if !folder.exists() {
-        return Ok(cases);
+    match fs::symlink_metadata(folder) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(cases),
+        // A broken link or a closed folder must not pass for one without cases.
+        _ => fs::read_dir(folder).map(drop).cannot("read", folder)?,
     }
     let mut by_name: HashMap<String, Namesakes> = HashMap::new();
     let walk = WalkDir::new(folder).follow_links(true).min_depth(1);
@@ -204,6 +207,9 @@ fn case_files(folder: &Path) -> Result<Cases> {
                 .or_default()
                 .answers
                 .push(path),
+            "txt" if ["input", "output"].iter().any(|word| name.contains(word)) => {
+                cases.strays.push(path);
+            }
             // Notepad adds `.txt`, and Explorer hides it.
             "txt" if [".in", ".ans", ".out"].iter().any(|e| name.ends_with(e)) => {
                 cases.strays.push(path);

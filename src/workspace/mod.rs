@@ -209,8 +209,10 @@ impl Workspace {
         let found = target.solution.clone().or_else(|| self.find_solution(id));
         found.ok_or_else(|| {
             let path = self.path(format!("solutions/{id}.rs"));
-            Error::input(format!("`{id}` has no solution yet"))
-                .help(format!("write one in {}", path.display()))
+            Error::input(format!("`{id}` has no solution yet")).help(format!(
+                "write one in {}, or start with `judge new {id} --solution-only`",
+                path.display()
+            ))
         })
     }
 }

@@ -89,13 +89,24 @@ fn a_broken_checker_fails_once_and_rejects_nothing() {
         ("check.py", "import helper\nhelper.fail()", "KeyError"),
         ("check.java", java, "oops"),
         (
+            "check.py",
+            "import threading\nthreading.Thread(target=lambda: 1 // 0).start()",
+            "ZeroDivisionError",
+        ),
+        (
+            "check.rs",
+            "fn main() { let _ = std::thread::spawn(|| panic!(\"oops\")).join(); }",
+            "oops",
+        ),
+        (
             "check.rs",
             "fn main() { panic!(\"oops\") }",
             "problems/p/check.rs:1",
         ),
         ("check.c", "int main( {", "does not compile"),
     ] {
-        project.write("problems/p/helper.py", "def fail(): {}[0]");
+        project.write("problems/p/helper.py", "from deeper import fail");
+        project.write("problems/p/deeper.py", "def fail(): {}[0]");
         project.write(&format!("problems/p/{name}"), source);
         let outcome = project
             .write("problems/p.toml", format!("checker = '{name}'"))
@@ -138,4 +149,11 @@ fn a_checker_may_be_a_folder() {
         "#!/bin/sh\nprintf '#!/bin/sh\\nexit 43\\n' > run",
     );
     project.run_json().verdicts("WA");
+}
+
+#[test]
+fn many_workers_fit_the_usual_number_of_descriptors() {
+    let orders: Vec<_> = (0..64).map(|number| format!("0x{number}")).collect();
+    let project = with_puppet("", &orders.iter().map(String::as_str).collect::<Vec<_>>());
+    project.run_after("ulimit -n 1024", "-j32").exits(0);
 }

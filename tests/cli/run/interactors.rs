@@ -15,6 +15,7 @@ const INTERACTOR: &str = r#"#include <stdio.h>
         if (!strcmp(order, "jury-sleeps")) sleep(60);
         printf("%s\n", order);
         fflush(stdout);
+        if (strstr(order, "jury-closes")) close(1);
         if (!strcmp(order, "wrong-then-crash-slowly-heard")) usleep(400000);
         scanf("%98s", reply);
         fprintf(stderr, "heard %s\n", reply);
@@ -30,6 +31,7 @@ const SOLUTION: &str = r#"#include <stdio.h>
     int main(void) {
         char order[99];
         scanf("%98s", order);
+        if (strstr(order, "jury-closes")) while (getchar() != EOF);
         if (strstr(order, "right")) puts("right");
         if (strstr(order, "wrong")) puts("wrong");
         if (!strstr(order, "unflushed")) fflush(stdout);
@@ -74,6 +76,7 @@ fn both_protocols_give_the_same_verdicts() {
         "right",
         "right-read",
         "right-chatter",
+        "right-jury-closes",
         "wrong",
         "quit",
         "wrong-then-crash-slowly-heard",
@@ -87,7 +90,7 @@ fn both_protocols_give_the_same_verdicts() {
         );
         let outcome = project.judge(&["run", "p", "--json", "-j4"]);
         outcome
-            .verdicts("AC AC AC WA WA WA TLE TLE")
+            .verdicts("AC AC AC AC WA WA WA TLE TLE")
             .says("heard wrong");
     }
 }

@@ -105,6 +105,43 @@ fn a_changed_header_rebuilds() {
 }
 
 #[test]
+fn a_header_among_the_flags_rebuilds_too_and_a_bad_flag_is_no_ce() {
+    let project = Project::new();
+    project.write("problems/p.toml", "").case("p", "1", "", "");
+    project.write(
+        "judge.toml",
+        "[languages.c]\nflags = ['-isystem', '{workspace}/lib']",
+    );
+    project.write(
+        "solutions/p.c",
+        "#include <code.h>\nint main(void) { return CODE; }",
+    );
+    project
+        .write("lib/code.h", "#define CODE 0")
+        .run_json()
+        .verdicts("AC");
+    project
+        .write("lib/code.h", "#define CODE 1")
+        .run_json()
+        .verdicts("RE");
+    project.write("judge.toml", "[languages.c]\nflags = ['-std=c99x']");
+    project.run().exits(2).says("refuses a flag");
+}
+
+#[test]
+fn python_keeps_the_encoding_that_it_declares() {
+    let project = Project::new();
+    project.write("problems/p.toml", "").case("p", "1", "", "2");
+    for first_line in ["# coding: gbk", ""] {
+        let source = format!("{first_line}\nprint(len('竞赛'))");
+        project
+            .write("solutions/p.py", encoding_rs::GBK.encode(&source).0)
+            .run()
+            .exits(0);
+    }
+}
+
+#[test]
 fn the_table_can_be_changed_and_extended() {
     let project = Project::new();
     project.write("problems/p.toml", "").case("p", "1", "", "7");

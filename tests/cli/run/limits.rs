@@ -76,6 +76,30 @@ fn memory_counts_when_it_is_touched() {
 }
 
 #[test]
+fn memory_counts_however_it_is_asked_for() {
+    let project = Project::new();
+    project.write("problems/p.toml", "").case("p", "1", "", "");
+    let global = "char grid[1LL << 45];\nint main(int count, char **words) { return grid[count]; }";
+    project
+        .write("solutions/p.c", global)
+        .run_json()
+        .verdicts("MLE");
+    let orphaned = "#include <pthread.h>\n#include <stdlib.h>
+        void *hoard(void *unused) {
+            volatile char *bytes = malloc(1 << 30);
+            for (int i = 0; i < 1 << 30; i += 4096) bytes[i] = 1;
+            return 0;
+        }
+        int main(void) { pthread_t thread; pthread_create(&thread, 0, hoard, 0); pthread_exit(0); }";
+    let outcome = project
+        .write("solutions/p.c", orphaned)
+        .run_json()
+        .verdicts("MLE");
+    let peak_kib = outcome.cases()[0]["memory_kib"].as_u64().unwrap();
+    assert!(peak_kib < 1 << 20, "it was not stopped");
+}
+
+#[test]
 fn a_small_stack_overflows() {
     let project = Project::misbehaving(
         "allocates",
@@ -83,6 +107,11 @@ fn a_small_stack_overflows() {
         &["recurse 4", "recurse 16"],
     );
     project.run_json().verdicts("AC RE").says("stack overflow");
+    project.write("problems/p.toml", "");
+    project
+        .run_after("ulimit -s 8192", "")
+        .says("ulimit -Hs")
+        .says("stack is 8 MB");
 }
 
 #[test]

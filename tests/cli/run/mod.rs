@@ -10,7 +10,7 @@ mod limits;
 mod reports;
 mod specs;
 
-use crate::support::{Outcome, Project, rust};
+use crate::support::{JUDGE, Outcome, Project, rust};
 
 impl Project {
     /// Problem `p`, whose solution prints its input.
@@ -34,6 +34,13 @@ impl Project {
 
     fn run(&self) -> Outcome {
         self.judge(&["run", "p"])
+    }
+
+    /// Runs in a shell that has done `setup`.
+    fn run_after(&self, setup: &str, flag: &str) -> Outcome {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &format!("{setup}; exec \"$0\" run p {flag}"), JUDGE]);
+        shell.current_dir(&self.root).output().unwrap().into()
     }
 
     fn run_json(&self) -> Outcome {

@@ -215,6 +215,14 @@ fn a_problem_is_found_from_anywhere_and_by_any_name() {
 }
 
 #[test]
+fn cases_that_cannot_be_reached_are_not_passed_over() {
+    let project = Project::echoing("[[case]]\ninput = '1'\noutput = '1'");
+    project.write("problems/p/notes", "");
+    std::os::unix::fs::symlink("elsewhere", project.path("problems/p/cases")).unwrap();
+    project.run().exits(2).says("cannot read problems/p/cases");
+}
+
+#[test]
 fn init_keeps_the_users_files() {
     let project = Project::with_examples();
     project
