@@ -40,9 +40,11 @@ impl Terminal {
             .stdin(far.try_clone().unwrap())
             .stdout(far.try_clone().unwrap())
             .stderr(far);
-        // SAFETY: the closure makes two system calls, and neither allocates.
+        // SAFETY: the closure makes three system calls, and none allocates.
         unsafe {
             command.pre_exec(|| {
+                // A shell's background job ignores Ctrl-C, and hands that down.
+                libc::signal(libc::SIGINT, libc::SIG_DFL);
                 rustix::process::setsid()?;
                 Ok(rustix::process::ioctl_tiocsctty(rustix::stdio::stdin())?)
             });
