@@ -29,6 +29,10 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
 
+    /// Build for this judge in place of the problem's own
+    #[arg(long, value_name = "NAME")]
+    judge: Option<String>,
+
     /// Fix the sequence of inputs, to replay a search [default: a random one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -49,14 +53,16 @@ pub struct Arguments {
 pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     let workspace = context.workspace()?;
     let mut target = workspace.target(&arguments.id)?;
-    target.solution = arguments.solution.or(target.solution);
+    let (solution, judge) = (arguments.solution.as_deref(), arguments.judge.as_deref());
+    super::adjust(&mut target, solution, judge, &workspace)?;
     let (problem, solution) = (&target.problem, workspace.solution(&target)?);
     let options = Options {
         seed: (arguments.seed).unwrap_or_else(|| fastrand::u64(..PICKED_SEEDS)),
         time: arguments.time,
         jobs: arguments.jobs,
     };
-    let mut view = StressReport::new(problem, options, context.commands_for(&target));
+    let commands = context.commands_for(&target).with("--judge", judge);
+    let mut view = StressReport::new(problem, options, commands);
     if !arguments.json {
         view.heading(&solution);
     }
@@ -69,5 +75,6 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
         true => report::stress::json(&report, options.seed, &workspace)?,
         false => view.conclude(&report),
     }
+    view.doubt(&report);
     Ok(report.status())
 }

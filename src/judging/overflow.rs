@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Judge, Jury};
-use crate::build::{Build, Mode};
+use super::{Judge, Jury, Worker};
+use crate::build::{Build, Builder, Mode};
 use crate::error::Result;
 use crate::verdict::Verdict;
 use crate::workspace::{Answer, Case};
@@ -33,25 +33,32 @@ impl Judge<'_> {
         solution: &Path,
         case: &Case,
     ) -> Result<Option<Overflow>> {
-        let mut overflow = self.run_checked(jury, solution, case, Mode::OverflowChecks)?;
+        self.workers[0].check_overflow(&self.builder, jury, solution, case)
+    }
+}
+
+impl Worker {
+    pub(super) fn check_overflow(
+        &mut self,
+        builder: &Builder,
+        jury: &Jury,
+        source: &Path,
+        case: &Case,
+    ) -> Result<Option<Overflow>> {
+        let mut run = |mode| {
+            let build = builder.solution(source, &jury.problem.profile, mode)?;
+            self.run_checked(jury, build, case)
+        };
+        let mut overflow = run(Mode::OverflowChecks)?;
         if let Some(Overflow::Found { place: None, .. }) = overflow {
             // It happened in `sum` or `pow`, and only a backtrace tells who called that.
-            let traced = self.run_checked(jury, solution, case, Mode::Debug)?;
+            let traced = run(Mode::Debug)?;
             overflow = traced.filter(|it| *it != Overflow::GaveUp).or(overflow);
         }
         Ok(overflow)
     }
 
-    fn run_checked(
-        &mut self,
-        jury: &Jury,
-        solution: &Path,
-        case: &Case,
-        mode: Mode,
-    ) -> Result<Option<Overflow>> {
-        let build = self
-            .builder
-            .solution(solution, &jury.problem.profile, mode)?;
+    fn run_checked(&mut self, jury: &Jury, build: Build, case: &Case) -> Result<Option<Overflow>> {
         let Build::Ready(program) = build else {
             return Ok(None);
         };
@@ -59,7 +66,7 @@ impl Judge<'_> {
             answer: Answer::LimitsOnly,
             ..case.clone()
         };
-        let trial = self.workers[0].try_case_under(jury, &program, &case, |problem| {
+        let trial = self.try_case_under(jury, &program, &case, |problem| {
             problem.time_limit = LONGEST_RUN;
             problem.memory_limit.0 *= 2;
             problem.stack_limit.0 *= 2;

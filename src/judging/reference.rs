@@ -1,10 +1,11 @@
 //! Runs under other limits than the problem's: of its reference, and of a solution.
 
 use std::fs;
+use std::path::Path;
 use std::time::Duration;
 
-use super::{Jury, Task, Trial, Usage, Worker};
-use crate::build::Program;
+use super::{Jury, Overflow, Task, Trial, Usage, Worker};
+use crate::build::{Builder, Program};
 use crate::error::{IoContext, Result};
 use crate::exec::Limits;
 use crate::units::Size;
@@ -70,6 +71,38 @@ impl Worker {
         Ok((reply, run.usage))
     }
 
+    /// Judges the reference's output as a solution's, but with a reference's room.
+    pub fn try_reference(
+        &mut self,
+        jury: &Jury,
+        reference: &Program,
+        case: &Case,
+        cpu: Duration,
+    ) -> Result<Trial> {
+        self.try_case_under(jury, reference, case, |problem| {
+            problem.time_limit = cpu;
+            make_room(problem);
+        })
+    }
+
+    /// Whether a checked build of the reference at `source` overflows on the case's input.
+    pub fn check_reference_overflow(
+        &mut self,
+        builder: &Builder,
+        jury: &Jury,
+        source: &Path,
+        case: &Case,
+    ) -> Result<Option<Overflow>> {
+        let mut problem = jury.problem.clone();
+        make_room(&mut problem);
+        let jury = Jury {
+            problem: &problem,
+            checker: None,
+            interactor: None,
+        };
+        self.check_overflow(builder, &jury, source, case)
+    }
+
     /// Like [`Worker::try_case`], with the problem's limits as `adjust` leaves them.
     pub fn try_case_under(
         &mut self,
@@ -87,4 +120,9 @@ impl Worker {
         };
         self.try_case(&jury, solution, case)
     }
+}
+
+fn make_room(problem: &mut Problem) {
+    problem.memory_limit = problem.memory_limit.max(MEMORY);
+    problem.stack_limit = problem.memory_limit;
 }

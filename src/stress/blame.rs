@@ -1,9 +1,9 @@
-//! Errors for when one of the problem's own programs is at fault, and not the solution.
+//! Errors for when the problem's format or one of its programs is at fault, and not the solution.
 
 use crate::check::Excerpt;
 use crate::error::Error;
 use crate::text;
-use crate::workspace::{Content, Helper};
+use crate::workspace::{Case, Content, Helper, Problem};
 
 const QUOTED_LINES: u64 = 6;
 const QUOTED_LENGTH: usize = 80;
@@ -23,6 +23,28 @@ pub fn reference_crashed(reference: &Helper, how: &str, input: &Content) -> Erro
     let (path, input) = (reference.path.display(), quote(input));
     Error::system(format!("the reference {path} failed: {how}{input}"))
         .help("mend it, or the constraints if they should rule this input out; no case was saved")
+}
+
+pub fn reference_disagrees(reference: &Helper, case: &Case, how: &str) -> Error {
+    let (path, name, input) = (reference.path.display(), &case.name, quote(&case.input));
+    Error::system(format!(
+        "the reference {path} disagrees with the answer of case `{name}`: {how}{input}"
+    ))
+    .help("mend it, or correct that answer with `judge add --force`; no case was saved")
+}
+
+pub fn format_fits_no_case(problem: &Problem, case: &Case, breach: &Error) -> Error {
+    let (spec, name, input) = (problem.spec_path.display(), &case.name, quote(&case.input));
+    let (line, cause) = (
+        breach.place.as_ref().map_or(1, |it| it.line),
+        &breach.message,
+    );
+    Error::input(format!(
+        "[input] does not describe the problem's own cases: in line {line} of `{name}`, {cause}{input}"
+    ))
+    .help(format!(
+        "mend its `lines` or `repeat` in {spec}, or add a case that fits them; no case was saved"
+    ))
 }
 
 pub fn reference_is_mute(reference: &Helper, input: &Content) -> Error {

@@ -1,6 +1,7 @@
 //! Searching for an input that a solution fails on, shrinking it, and saving it as a case.
 //! It emits [`Event`]s, and prints nothing.
 
+mod audit;
 mod bench;
 mod blame;
 mod caps;
@@ -21,7 +22,7 @@ pub use tally::{Reach, Tally};
 use crate::build::{Build, Builder, Mode, Program};
 use crate::error::{Error, Fault, Result};
 use crate::format::{Format, Scale};
-use crate::judging::{Jury, Reply, Worker, default_jobs};
+use crate::judging::{Jury, Overflow, Reply, Worker, default_jobs};
 use crate::units::Size;
 use crate::verdict::{Status, Verdict};
 use crate::workspace::{Helper, Problem};
@@ -51,6 +52,8 @@ pub enum Event<'a> {
     },
     /// The reference is being asked for the counterexample's answer.
     Answering,
+    /// The counterexample is being tried on a build of the reference with overflow checks.
+    CheckingReference,
 }
 
 /// Something that makes the search worth less than it seems.
@@ -61,6 +64,8 @@ pub enum Notice<'a> {
     IgnoresSeed(&'a Path),
     /// It writes different inputs for one seed.
     Unrepeatable(&'a Path),
+    /// The reference at this path disagrees with this case, which breaks a constraint.
+    WrongOutOfBounds(&'a Path, &'a str),
 }
 
 pub type Observer<'a> = &'a mut dyn FnMut(Event);
@@ -86,6 +91,8 @@ pub struct Counterexample {
     pub first_size: Size,
     pub shrinking: Shrinking,
     pub saved: Saved,
+    /// It casts doubt on the answer, but a hash may wrap on purpose.
+    pub reference_overflow: Option<Overflow>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -107,7 +114,7 @@ impl Report {
     }
 }
 
-/// A fault in the reference, the generator or the checker is an error, and saves nothing.
+/// A fault in `[input]`, the reference, the generator or the checker is an error, and saves nothing.
 pub fn stress(
     builder: Builder,
     problem: &Problem,
@@ -158,7 +165,12 @@ pub fn stress(
         failure => failure,
     };
     if let Some(failure) = failure {
-        report.conclusion = Conclusion::Found(settle(&bench, &mut workers[0], failure, observer)?);
+        let worker = &mut workers[0];
+        unless_interrupted(audit::audit(&bench, worker, observer).map(Some))?;
+        let mut found = settle(&bench, worker, failure, observer)?;
+        found.reference_overflow =
+            reference_overflow(&builder, &bench, worker, &found.finding, observer);
+        report.conclusion = Conclusion::Found(found);
     }
     report.is_interrupted = builder.cancel.is_set();
     Ok(report)
@@ -256,7 +268,26 @@ fn settle(
         finding,
         first_size,
         shrinking,
+        reference_overflow: None,
     })
+}
+
+fn reference_overflow(
+    builder: &Builder,
+    bench: &Bench,
+    worker: &mut Worker,
+    finding: &Finding,
+    observer: Observer,
+) -> Option<Overflow> {
+    let (reference, program) = bench.reference.as_ref()?;
+    let is_wrong = finding.ruling.verdict == Verdict::WrongAnswer;
+    if !is_wrong || program.language.overflow_flags.is_empty() || builder.cancel.is_set() {
+        return None;
+    }
+    observer(Event::CheckingReference);
+    let case = bench.case(&finding.sample.input, None);
+    // The case is saved by now, so a check that cannot be had is no error.
+    (worker.check_reference_overflow(builder, &bench.jury, &reference.path, &case)).ok()?
 }
 
 /// For what a counterexample can be saved without.

@@ -12,6 +12,7 @@ use crate::units::Size;
 use crate::workspace::{Case, Content, Problem};
 
 const LARGEST_SPEC: Size = Size::mib(64);
+const PREFIX: &str = "stress-";
 
 #[derive(Debug, Clone)]
 pub struct Saved {
@@ -40,7 +41,7 @@ pub fn save(problem: &Problem, finding: &Finding, spare: PathBuf) -> Result<Save
         cases.iter().all(|case| case.name != *name)
             && !["in", "ans", "out"].into_iter().any(is_on_disk)
     };
-    let mut names = (1u64..).map(|number| format!("stress-{number}"));
+    let mut names = (1u64..).map(|number| format!("{PREFIX}{number}"));
     let name = names.find(is_free).unwrap_or_default();
     let is_limits_only = finding.answer.is_none() && !problem.is_interactive;
     let spec = is_limits_only.then(|| marked_spec(problem, &name));
@@ -59,6 +60,11 @@ pub fn save(problem: &Problem, finding: &Finding, spare: PathBuf) -> Result<Save
         is_new: true,
         is_limits_only,
     })
+}
+
+/// Whether a search gives its cases such a name.
+pub fn is_own_name(name: &str) -> bool {
+    (name.strip_prefix(PREFIX)).is_some_and(|number| number.parse::<u64>().is_ok())
 }
 
 fn already(case: &Case) -> Saved {

@@ -13,6 +13,7 @@ use super::run::{self, compiler_messages};
 use super::style::{BOLD, DIM, INDENT, WARY, badge, paint, safe};
 use super::terminal::{self, say};
 use crate::format::Scale;
+use crate::judging::Overflow;
 use crate::stress::{
     Conclusion, Counterexample, Event, Notice, Options, Reach, Report, Shrinking, Tally,
 };
@@ -50,6 +51,7 @@ impl<'a> StressReport<'a> {
         let activity = match event {
             Event::Notice(notice) => return self.notice(notice),
             Event::Answering => "asking the reference for the answer".to_owned(),
+            Event::CheckingReference => "checking the reference for overflow".to_owned(),
             _ if !is_due => return,
             Event::Searching(tally) => {
                 let (spent, all) = (tally.time.as_secs(), show_time(self.options.time));
@@ -80,7 +82,41 @@ impl<'a> StressReport<'a> {
                 "{} writes different inputs for one seed, so --seed cannot replay this search",
                 path.display()
             )),
+            Notice::WrongOutOfBounds(path, case) => terminal::warning(format!(
+                "the reference {} disagrees with case `{case}`, which is outside the constraints",
+                path.display()
+            )),
         }
+    }
+
+    /// It goes to stderr, and so appears with `--json` too.
+    pub fn doubt(&self, report: &Report) {
+        let Conclusion::Found(found) = &report.conclusion else {
+            return;
+        };
+        let Some(Overflow::Found { place, cause }) = &found.reference_overflow else {
+            return;
+        };
+        let place = match place {
+            Some((file, line)) => format!("at {file}:{line}"),
+            None => "inside the standard library".into(),
+        };
+        let mut text = format!(
+            "the reference overflows on this input, {place}: {cause}\n         \
+             unless it wraps on purpose, its answer is wrong and the solution may be right"
+        );
+        if let Some(file) = found
+            .saved
+            .input_file
+            .as_ref()
+            .filter(|_| found.saved.is_new)
+        {
+            let (id, file) = (&self.problem.id, file.display());
+            text += &format!(
+                "\n         mend it, then renew the answer: judge add {id} --input {file} --force"
+            );
+        }
+        terminal::warning(text);
     }
 
     pub fn conclude(&self, report: &Report) {

@@ -1,5 +1,6 @@
 //! `judge stress`, and how a failure explains itself in `judge run`.
 
+mod audit;
 mod explanations;
 mod faults;
 mod generators;
@@ -55,6 +56,8 @@ fn planted(name: &str) -> Project {
     let mended = source.replace("PLANTED: bool = true", "PLANTED: bool = false");
     let project = problem(&read(&format!("{name}.toml")), &source, None);
     project.write("problems/p/brute.rs", mended);
+    // This spares each search a third build, of the reference with overflow checks.
+    project.write("judge.toml", "[languages.rust]\noverflow_flags = []\n");
     project
 }
 
