@@ -110,11 +110,19 @@ fn rejoin(lines: impl Iterator<Item = String>) -> Vec<String> {
             {
                 last.push_str(piece)
             }
-            Some(last) if last.ends_with(',') => last.extend([" ", piece]),
+            Some(last) if last.ends_with(',') || continues_sum(last, piece) => {
+                last.extend([" ", piece])
+            }
             _ => joined.push(piece.to_owned()),
         }
     }
     joined
+}
+
+/// Whether `piece` goes on from `the sum of n`.
+fn continues_sum(last: &str, piece: &str) -> bool {
+    let openings = ["over all ", "across all ", "in all ", "for all "];
+    openings.iter().any(|opening| piece.starts_with(opening)) && last.contains("sum of")
 }
 
 fn respell(text: &str) -> String {
@@ -220,6 +228,10 @@ mod tests {
             (
                 "the sum of $n$ over all test cases does not exceed $10^5$.",
                 "sum n <= 10^5",
+            ),
+            (
+                "the sum of n\n over all test cases does not exceed 2⋅10^5\n.",
+                "sum n <= 2*10^5",
             ),
             ("对于 100% 的数据，1≤n,m≤1000。", "1 <= n, m <= 1000"),
             ("1 ≤ *a* ≤ *X*i ≤ 2*n*m", "1 <= a <= X <= 2*n*m"),

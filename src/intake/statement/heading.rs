@@ -90,7 +90,7 @@ pub fn classify(text: &str) -> Option<Heading> {
     let letters = letters
         .replace("copycode", "copy")
         .replace("复制代码", "复制");
-    let key = ["copy", "copied", "复制", "downloads"]
+    let key = ["运行", "copy", "copied", "复制", "downloads"]
         .iter()
         .fold(&*letters, |key, button| key.trim_end_matches(button));
     if key.is_empty() {

@@ -119,6 +119,15 @@ fn luogu() {
 }
 
 #[test]
+fn a_heading_may_carry_two_buttons() {
+    let draft = read("输入 #1复制\n1\n输出 #1复制\n2\n输入 #2复制运行\n3\n输出 #2复制\n4\n");
+    assert_eq!(
+        cases(&draft),
+        ["sample-1: 1\n => 2\n", "sample-2: 3\n => 4\n"]
+    );
+}
+
+#[test]
 fn kattis() {
     let samples = ["sample-1: 1 2\n4 8\n => 1.5\n6\n", "sample-2: 0 0\n => 0\n"];
     let draft = check(
