@@ -4,7 +4,7 @@ use super::{Context, Given};
 use crate::build::Builder;
 use crate::error::{Error, Result};
 use crate::exec::Scratch;
-use crate::intake::{self, Computed, Shelf};
+use crate::intake::{self, Computed, Offer, Shelf};
 use crate::judging::{Judge, Options};
 use crate::report::Commands;
 use crate::report::intake::{add as report, prompt};
@@ -21,7 +21,8 @@ computes it. The exit code is 0 if the case was saved, whatever its verdict.
 Examples:
   judge add zoj2290
   echo 12 | judge add zoj2290 --name twelve
-  judge add zoj2290 --input big.in --output big.ans")]
+  judge add zoj2290 --input big.in --output big.ans
+  judge add zoj2290 --input big.in --output right.ans --force")]
 pub struct Arguments {
     /// The problem, by ID or by a solution's path
     #[arg(value_name = "ID")]
@@ -46,6 +47,14 @@ pub struct Arguments {
     /// Keep no answer: a clean exit within the limits passes
     #[arg(long, group = "answer")]
     limits_only: bool,
+
+    /// Replace the answer of the case that has this input already
+    #[arg(long, conflicts_with = "limits_only")]
+    force: bool,
+
+    /// Run FILE in place of the problem's own solution
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
 }
 
 const STDIN: &str = "-";
@@ -158,10 +167,11 @@ impl Arguments {
 
 pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     let workspace = context.workspace()?;
-    let target = workspace.target(&arguments.id)?;
+    let mut target = workspace.target(&arguments.id)?;
+    super::adjust(&mut target, arguments.solution.as_deref(), None, &workspace)?;
     let problem = &target.problem;
     arguments.check(problem)?;
-    let shelf = Shelf::open(problem, arguments.name.as_deref())?;
+    let shelf = Shelf::open(problem, arguments.name.as_deref(), arguments.force)?;
     let mut reader = Reader {
         workspace: &workspace,
         scratch: Scratch::claim(&workspace.state("scratch")?)?,
@@ -174,12 +184,16 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     let spare = reader.scratch.path().join("other");
     if arguments.asks_for_answer(problem) {
         // Nobody should type the answer of an input that is going to be refused.
-        shelf.slot(&input, true, &spare)?;
+        shelf.slot(&input, Offer::Answer, &spare)?;
     }
     let given = arguments.read_answer(problem, &mut reader)?;
-    let can_compute = arguments.accept || arguments.limits_only || problem.reference.is_some();
-    let brings_answer = given.is_some() || (can_compute && !problem.is_interactive);
-    let slot = shelf.slot(&input, brings_answer, &spare)?;
+    let can_compute = (arguments.accept || problem.reference.is_some()) && !problem.is_interactive;
+    let offer = match given.is_some() || can_compute {
+        _ if arguments.limits_only => Offer::LimitsOnly,
+        true => Offer::Answer,
+        false => Offer::Nothing,
+    };
+    let slot = shelf.slot(&input, offer, &spare)?;
 
     let builder = context.builder(&workspace);
     let computed = match given {
@@ -197,12 +211,15 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     let lacks_answer = matches!(answer, Answer::Missing) && !problem.is_interactive;
     let case = Case {
         name: slot.name.clone(),
-        input: Content::File(slot.input_path.clone()),
+        input: match &slot.twin {
+            Some(twin) => twin.input.clone(),
+            None => Content::File(slot.input_path.clone()),
+        },
         answer,
     };
     judge_case(&target, case, builder, context.commands_for(&target))?;
     if lacks_answer {
-        report::no_answer(&problem.id, &slot, &context.commands());
+        report::no_answer(&problem.id, &slot, &context.commands_for(&target));
     }
     Ok(Status::Holds)
 }

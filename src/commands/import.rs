@@ -29,6 +29,10 @@ pub struct Arguments {
     #[arg(long, value_name = "ID")]
     id: Option<String>,
 
+    /// The judge's profile, such as codeforces or atcoder
+    #[arg(long, value_name = "NAME")]
+    judge: Option<String>,
+
     /// Use this time limit, such as 2s, and run nothing
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     time_limit: Option<Duration>,
@@ -37,7 +41,10 @@ pub struct Arguments {
 pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     let workspace = context.workspace()?;
     let (root, id) = (workspace.path(""), arguments.id.as_deref());
+    let profile = (arguments.judge.as_deref()).map(|name| workspace.config.profile(name));
+    let profile = profile.transpose()?.and_then(|profile| profile.name);
     let mut draft = intake::import(&arguments.path)?;
+    draft.profile = profile.or(draft.profile);
     draft.time_limit = arguments.time_limit.or(draft.time_limit);
     let is_new = matches!(intake::choose_id(&draft, &root, id)?, Choice::Free(_));
 
@@ -63,7 +70,7 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     let saved = intake::save(&draft, &root, options)?;
     report::problem::saved(&saved, &draft, &draft.account(), derived.as_ref());
     report::editor(scaffold::refresh_editor(&workspace));
-    let (Saved::Created { id, .. } | Saved::AlreadyThere { id }) = &saved;
+    let (Saved::Created { id, .. } | Saved::AlreadyThere { id, .. }) = &saved;
     let has_solution = workspace.find_solution(id).is_some();
     report::problem::next_step(&saved, &draft, has_solution, &context.commands());
     Ok(Status::Holds)

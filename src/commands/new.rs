@@ -3,7 +3,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::Context;
-use crate::error::{IoContext, Result};
+use crate::error::{Error, IoContext, Result};
 use crate::intake::{self, Draft, SaveOptions};
 use crate::report::intake::{self as report, prompt};
 use crate::verdict::Status;
@@ -62,7 +62,7 @@ fn create(
 ) -> Result<()> {
     // Whatever can be refused is refused before a statement is pasted.
     let root = workspace.path("");
-    intake::choose_id(&Draft::default(), &root, Some(&arguments.id))?;
+    check_new_id(&arguments.id, workspace)?;
     let profile = (arguments.judge.as_deref()).map(|name| workspace.config.profile(name));
     let profile = profile.transpose()?.and_then(|profile| profile.name);
 
@@ -86,6 +86,30 @@ fn create(
     report::editor(scaffold::refresh_editor(workspace));
     report::problem::next_step(&saved, &draft, true, &context.commands());
     Ok(())
+}
+
+fn check_new_id(id: &str, workspace: &Workspace) -> Result<()> {
+    let free = intake::choose_id(&Draft::default(), &workspace.path(""), Some(id));
+    let is_listed = workspace
+        .ids()
+        .is_ok_and(|ids| ids.iter().any(|it| it == id));
+    if let Err(error) = free {
+        return Err(match is_listed && workspace.find_solution(id).is_none() {
+            true => error.help(format!(
+                "`judge new {id} --solution-only` starts its solution"
+            )),
+            false => error,
+        });
+    }
+    let words = match id.rsplit_once('.') {
+        Some((stem, "toml")) => stem.to_owned(),
+        Some((stem, extension)) if workspace.config.language_of(Path::new(id)).is_some() => {
+            format!("{stem} --language {extension}")
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::input(format!("`{id}` is a file's name, not an ID"))
+        .help(format!("leave out the extension: `judge new {words}`")))
 }
 
 fn read_statement(path: &Path) -> Result<Draft> {

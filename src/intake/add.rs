@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use toml_edit::{DocumentMut, value};
 
+use super::amend;
 use super::spec::LARGEST_SPEC;
 use crate::error::{Error, IoContext, Result};
 use crate::files::{self, IfExists};
@@ -16,9 +17,18 @@ use crate::workspace::{Answer, Case, Content, Problem, check_case_name};
 /// Where an input is going to be.
 pub struct Slot {
     pub name: String,
+    /// The spec, for a case that stands in it.
     pub input_path: PathBuf,
-    /// False for a case that is there already, and lacks only its answer.
-    pub is_new: bool,
+    /// The case that has this input already, and gets only its answer.
+    pub twin: Option<Case>,
+}
+
+/// What comes with an input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Offer {
+    Nothing,
+    LimitsOnly,
+    Answer,
 }
 
 /// A problem's cases, as they are before one is added.
@@ -27,19 +37,31 @@ pub struct Shelf<'a> {
     cases: Vec<Case>,
     /// The name that the user chose.
     name: Option<&'a str>,
+    /// Whether a known answer may be replaced.
+    is_forced: bool,
 }
 
 impl<'a> Shelf<'a> {
     /// Refuses a bad name at once, before an input has been typed for nothing.
-    pub fn open(problem: &'a Problem, name: Option<&'a str>) -> Result<Self> {
-        let cases = problem.cases()?.all;
+    pub fn open(problem: &'a Problem, name: Option<&'a str>, is_forced: bool) -> Result<Self> {
         let shelf = Self {
             problem,
-            cases,
-            name,
+            cases: problem.cases()?.all,
+            name: name.map(without_extension),
+            is_forced,
         };
-        name.map(|name| shelf.check_name(name)).transpose()?;
+        // Whether the name is that of the case to correct, only the input can tell.
+        if let Some(name) = shelf
+            .name
+            .filter(|name| !(is_forced && shelf.has_case(name)))
+        {
+            shelf.check_name(name)?;
+        }
         Ok(shelf)
+    }
+
+    fn has_case(&self, name: &str) -> bool {
+        self.cases.iter().any(|case| case.name == name)
     }
 
     fn check_name(&self, name: &str) -> Result<()> {
@@ -47,6 +69,13 @@ impl<'a> Shelf<'a> {
         let (id, folder) = (&self.problem.id, self.problem.cases_folder());
         let help = "choose another name, or leave out `--name`";
         if self.is_taken(name) {
+            let help = match (self.has_case(name), self.is_forced) {
+                (true, false) => format!("{help}; to change that case's answer, add `--force`"),
+                (true, true) => {
+                    format!("its input is another, and `--force` replaces only answers; {help}")
+                }
+                (false, _) => help.into(),
+            };
             return Err(Error::input(format!("`{id}` has a case `{name}` already")).help(help));
         }
         let groups = Path::new(name).ancestors().skip(1);
@@ -64,40 +93,55 @@ impl<'a> Shelf<'a> {
     /// A stray answer counts: it would become the new case's.
     fn is_taken(&self, name: &str) -> bool {
         let exists = |extension| self.file(name, extension).symlink_metadata().is_ok();
-        self.cases.iter().any(|case| case.name == name)
-            || ["in", "ans", "out"].into_iter().any(exists)
+        self.has_case(name) || ["in", "ans", "out"].into_iter().any(exists)
     }
 
     fn file(&self, name: &str, extension: &str) -> PathBuf {
         (self.problem.cases_folder()).join(format!("{name}.{extension}"))
     }
 
-    /// Finds a place for a cleaned input. One that is there already gets none, unless it lacks an
-    /// answer and `brings_answer`. `spare` is a scratch path.
-    pub fn slot(&self, input: &Content, brings_answer: bool, spare: &Path) -> Result<Slot> {
+    /// Finds a place for a cleaned input. One that is there already gets none, unless it is
+    /// offered an answer that it may take. `spare` is a scratch path.
+    pub fn slot(&self, input: &Content, offer: Offer, spare: &Path) -> Result<Slot> {
         let Some(twin) = self.twin(input, spare)? else {
+            self.name.map(|name| self.check_name(name)).transpose()?;
             let name = self.name.map_or_else(|| self.free_name(), str::to_owned);
             return Ok(Slot {
                 input_path: self.file(&name, "in"),
                 name,
-                is_new: true,
+                twin: None,
             });
         };
         let (id, name) = (&self.problem.id, &twin.name);
-        let help = match (&twin.answer, &twin.input) {
-            (Answer::Missing, Content::File(path)) if brings_answer && self.name.is_none() => {
-                return Ok(Slot {
-                    name: name.clone(),
-                    input_path: path.clone(),
-                    is_new: false,
-                });
-            }
-            (Answer::Missing, Content::File(_)) => {
-                "to give it an answer, use `--output FILE` or `--accept`, and no `--name`".into()
-            }
-            (_, Content::File(path)) => format!("it is in {}", path.display()),
-            (_, Content::Bytes(_)) => format!("it is in {}", self.problem.spec_path.display()),
+        let place = match &twin.input {
+            Content::File(path) => path,
+            Content::Bytes(_) => &self.problem.spec_path,
         };
+        let is_answered = twin.answer.content().is_some();
+        let is_welcome = match offer {
+            Offer::Nothing => false,
+            Offer::LimitsOnly => matches!(
+                (&twin.answer, &twin.input),
+                (Answer::Missing, Content::File(_))
+            ),
+            Offer::Answer => !is_answered || self.is_forced,
+        };
+        if is_welcome && self.name.is_none_or(|chosen| chosen == name) {
+            return Ok(Slot {
+                name: name.clone(),
+                input_path: place.clone(),
+                twin: Some(twin.clone()),
+            });
+        }
+        let no_name = self.name.map_or("", |_| ", and no `--name`");
+        let remedy = match is_answered {
+            true => format!(
+                "; to replace its answer, use `--force` with `--output FILE` or `--accept`{no_name}"
+            ),
+            false if self.problem.is_interactive => String::new(),
+            false => format!("; to give it an answer, use `--output FILE` or `--accept`{no_name}"),
+        };
+        let help = format!("it is in {}{remedy}", place.display());
         Err(Error::input(format!("`{id}` has this input already, as case `{name}`")).help(help))
     }
 
@@ -108,7 +152,12 @@ impl<'a> Shelf<'a> {
 
     fn twin(&self, input: &Content, spare: &Path) -> Result<Option<&Case>> {
         let (size, wanted) = (input.size()?, digest(input)?);
-        for case in &self.cases {
+        // Of two cases with one input, the name picks one.
+        let named = self
+            .cases
+            .iter()
+            .filter(|case| Some(&*case.name) == self.name);
+        for case in named.chain(&self.cases) {
             let other = case.input.cleaned(spare)?;
             if other.size()? == size && digest(&other)? == wanted {
                 return Ok(Some(case));
@@ -119,13 +168,19 @@ impl<'a> Shelf<'a> {
 
     /// Writes the whole case or none of it, and gives the files that were written.
     pub fn put(&self, slot: &Slot, input: &Content, answer: &Answer) -> Result<Vec<PathBuf>> {
+        if let (Some(twin), Answer::Known(answer)) = (&slot.twin, answer) {
+            return amend::set_answer(self.problem, twin, answer);
+        }
         let marked_spec = match answer {
             Answer::LimitsOnly => Some(with_limits_only(&self.problem.spec_path, &slot.name)?),
             _ => None,
         };
         // The answer goes first, so that nobody sees the case without it.
         let answer = (answer.content()).map(|answer| (self.file(&slot.name, "ans"), answer));
-        let input = slot.is_new.then(|| (slot.input_path.clone(), input));
+        let input = slot
+            .twin
+            .is_none()
+            .then(|| (slot.input_path.clone(), input));
         let mut written = Vec::new();
         let write = || {
             for (path, content) in answer.into_iter().chain(input) {
@@ -143,6 +198,14 @@ impl<'a> Shelf<'a> {
             return Err(error);
         }
         Ok(written)
+    }
+}
+
+/// `x.in` is the file of the case `x`.
+fn without_extension(name: &str) -> &str {
+    match name.rsplit_once('.') {
+        Some((stem, "in" | "ans" | "out")) if !stem.is_empty() => stem,
+        _ => name,
     }
 }
 

@@ -21,6 +21,13 @@ pub(super) fn find(problems: &Path, draft: &Draft) -> Option<String> {
     })
 }
 
+/// Whether the problem `id` has every case of `draft`, just as it is there.
+pub(super) fn has_cases(problems: &Path, id: &str, draft: &Draft) -> bool {
+    read_spec(&problems.join(format!("{id}.toml"))).is_some_and(|spec| {
+        (draft.cases.iter()).all(|case| has_case(&spec, &problems.join(id), case))
+    })
+}
+
 fn read_spec(path: &Path) -> Option<DocumentMut> {
     let size = fs::metadata(path).ok().filter(fs::Metadata::is_file)?.len();
     let text = Content::of_file(path.to_owned(), size).read_text().ok()?;

@@ -7,6 +7,7 @@
 //! `timing` run programs.
 
 mod add;
+mod amend;
 mod companion;
 mod content;
 mod draft;
@@ -24,7 +25,7 @@ mod template;
 mod testing;
 mod timing;
 
-pub use add::{Breach, Shelf, Slot, breach};
+pub use add::{Breach, Offer, Shelf, Slot, breach};
 pub use companion::{DEFAULT_PORT, Delivery, Event, LARGEST_BODY, Listener, Refusal};
 pub use draft::Draft;
 use draft::{Case, Comparison, Expectation, Protocol, TimeRule};

@@ -35,7 +35,7 @@ pub enum Saved {
         solution: Option<Solution>,
     },
     /// The same problem arrived before. Nothing was written.
-    AlreadyThere { id: String },
+    AlreadyThere { id: String, cases_differ: bool },
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -58,7 +58,10 @@ pub fn save(draft: &Draft, root: &Path, options: SaveOptions) -> Result<Saved> {
     }
     let id = match choose_id(draft, root, options.id)? {
         Choice::Free(id) => id,
-        Choice::Present(id) => return Ok(Saved::AlreadyThere { id }),
+        Choice::Present(id) => {
+            let cases_differ = !duplicate::has_cases(&problems, &id, draft);
+            return Ok(Saved::AlreadyThere { id, cases_differ });
+        }
     };
 
     let mut undo = Undo::default();
@@ -274,7 +277,7 @@ mod tests {
     fn outcome(draft: &Draft, root: &Path) -> String {
         match save(draft, root, PLAIN).unwrap() {
             Saved::Created { id, .. } => id,
-            Saved::AlreadyThere { id } => format!("has {id}"),
+            Saved::AlreadyThere { id, .. } => format!("has {id}"),
         }
     }
 

@@ -162,7 +162,13 @@ mod tests {
         let root = folder(&[]);
         save(&draft, root.path(), PLAIN).unwrap();
         let again = save(&draft, root.path(), PLAIN).unwrap();
-        assert_eq!(again, Saved::AlreadyThere { id: "data".into() });
+        assert_eq!(
+            again,
+            Saved::AlreadyThere {
+                id: "data".into(),
+                cases_differ: false
+            }
+        );
         assert_eq!(
             listing(&root.path().join("problems")),
             "data data.toml data/cases data/cases/1.ans data/cases/1.in"

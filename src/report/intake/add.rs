@@ -43,7 +43,7 @@ pub fn saved(slot: &Slot, files: &[PathBuf]) {
         .iter()
         .map(|path| path.display().to_string())
         .collect();
-    let what = if slot.is_new { "" } else { "the answer of " };
+    let what = slot.twin.as_ref().map_or("", |_| "the answer of ");
     let (name, files) = (paint(BOLD, &slot.name), paint(DIM, files.join(", ")));
     say(format!("{}  {what}{name}  {files}", tag("saved")));
 }

@@ -25,7 +25,9 @@ impl ListenReport {
         let position = paint(DIM, self.position(delivery));
         let (id, solution) = match saved {
             Saved::Created { id, solution, .. } => (id, solution),
-            Saved::AlreadyThere { id } => return say(problem::already_there(id) + &position),
+            Saved::AlreadyThere { id, cases_differ } => {
+                return problem::already_there(id, *cases_differ, &position);
+            }
         };
         say(problem::heading(id, &delivery.draft) + &position);
         let notes = delivery.draft.account();

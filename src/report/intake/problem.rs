@@ -30,9 +30,18 @@ pub(super) fn heading(id: &str, draft: &Draft) -> String {
     format!("{tag}  {id}{}", title.unwrap_or_default())
 }
 
-pub(super) fn already_there(id: &str) -> String {
-    let (tag, id) = (paint(HINT, " same"), paint(BOLD, id));
-    format!("{tag}  {id} is here already; nothing was changed")
+/// `suffix` ends the first line.
+pub(super) fn already_there(id: &str, cases_differ: bool, suffix: &str) {
+    let (tag, name) = (paint(HINT, " same"), paint(BOLD, id));
+    say(format!(
+        "{tag}  {name} is here already; nothing was changed{suffix}"
+    ));
+    if cases_differ {
+        terminal::warning(format!(
+            "{id}: these cases differ from the saved ones, and were not taken; \
+             `judge add {id}` adds one"
+        ));
+    }
 }
 
 /// `notes` is the draft's account, or nothing where there was no source to give an account of.
@@ -40,7 +49,7 @@ pub fn saved(saved: &Saved, draft: &Draft, notes: &[Note], derived: Option<&Deri
     terminal::end_progress();
     let (id, spec, solution) = match saved {
         Saved::Created { id, spec, solution } => (id, spec, solution),
-        Saved::AlreadyThere { id } => return say(already_there(id)),
+        Saved::AlreadyThere { id, cases_differ } => return already_there(id, *cases_differ, ""),
     };
     say(heading(id, draft));
     for note in notes {

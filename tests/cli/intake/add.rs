@@ -73,6 +73,34 @@ fn a_mark_in_the_spec_keeps_its_comments_and_layout() {
 }
 
 #[test]
+fn an_answer_is_given_where_none_is_known_and_replaced_by_force() {
+    let project = doubling(SPEC);
+    project
+        .write("triple.c", printing("3 * n"))
+        .write("nine", "9");
+    let add = |input, flags: &[&str]| {
+        project.judge_with_stdin(&[&["add", "double"], flags].concat(), input)
+    };
+    add("4", &["--limits-only", "--name", "x.in"]).exits(0);
+    add("4", &["--limits-only"]).exits(2);
+    add("4", &["--output", "nine"]).exits(0).says("WA  x");
+    add("4", &["--accept"]).exits(2).says("`--force`");
+    add("5", &["--accept", "--force", "--name", "x"]).exits(2);
+    project.write(&format!("{CASES}/x.out"), "9\n");
+    add("4", &["--accept", "--force", "--name", "x"]).exits(0);
+    assert_eq!(files(&project, CASES), "x.ans x.in x.out");
+    add("1", &["--accept", "--force", "--solution", "triple.c"])
+        .exits(0)
+        .says("AC  sample");
+    assert!(
+        project
+            .read("problems/double.toml")
+            .starts_with("# My notes.")
+    );
+    project.judge(&["run", "--json"]).verdicts("WA AC");
+}
+
+#[test]
 fn a_refusal_saves_nothing() {
     let project = doubling(SPEC);
     project

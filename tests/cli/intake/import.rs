@@ -46,6 +46,23 @@ fn each_layout_of_cases_pairs_as_a_folder_and_as_a_zip() {
 }
 
 #[test]
+fn the_judge_can_be_named() {
+    let project = Project::new();
+    project.write("a/1.in", "4\n").write("a/1.out", "8\n");
+    project
+        .judge(&["import", "a", "--judge", "atcodr"])
+        .exits(2);
+    project
+        .judge(&["import", "a", "--judge", "atcoder"])
+        .exits(0);
+    assert!(
+        project
+            .read("problems/a.toml")
+            .contains("judge = \"atcoder\"")
+    );
+}
+
+#[test]
 fn the_files_of_cph_and_cargo_compete_carry_their_limits() {
     let project = Project::new();
     let cph = r#"{"name": "Twice", "timeLimit": 3000, "memoryLimit": 128,

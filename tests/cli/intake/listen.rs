@@ -146,6 +146,18 @@ fn any_title_gives_a_safe_id_and_nothing_is_overwritten_or_doubled() {
 }
 
 #[test]
+fn other_tests_for_a_known_url_are_named_and_not_taken() {
+    let project = Project::new();
+    let mut server = Server::start(&project);
+    for (input, phrase) in [("1\n", "cf7a.rs"), ("2\n", "differ from the saved ones")] {
+        let mut payload = problem("Nim", input);
+        payload["url"] = "https://codeforces.com/contest/7/problem/A".into();
+        server.deliver(&payload, phrase);
+    }
+    assert!(project.read("problems/cf7a.toml").contains("input = \"1"));
+}
+
+#[test]
 fn a_bad_request_does_not_stop_the_next() {
     let project = Project::new();
     let mut server = Server::start(&project);

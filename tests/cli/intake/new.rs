@@ -69,6 +69,8 @@ fn a_refusal_writes_nothing() {
     project.write("problems/a.toml", "# mine\n");
     for (arguments, cause) in [
         (&["a"][..], "already exists"),
+        (&["a"], "`judge new a --solution-only`"),
+        (&["b.rs"], "`judge new b --language rs`"),
         (&["../b"], "cannot be a problem's ID"),
         (&["b", "--judge", "atcodr"], "did you mean `atcoder`"),
         (&["b", "--language", "cobol"], "unknown language"),
