@@ -19,7 +19,7 @@ fn a_crashing_checker_is_no_counterexample() {
     let spec = format!("checker = 'check.rs'\n{NUMBERS}");
     let project = problem(&spec, &echo(), Some(&echo()));
     project.write("problems/p/check.rs", rust("panic!()"));
-    stress(&project, &[]).exits(3).says("the checker failed");
+    stress(&project, &[]).exits(3).says("the checker crashed");
     assert!(!project.path("problems/p/cases").exists());
 }
 
