@@ -1,7 +1,7 @@
 //! Where a submission is written.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use crate::error::{Error, Result};
 use crate::files::IfExists;
@@ -31,15 +31,15 @@ impl Destination {
                 workspace.path(format!("{FOLDER}/{id}.{extension}"))
             }
         };
-        let is_generated = asked.is_none() || workspace.relative(&path).starts_with(FOLDER);
-        let real = fs::canonicalize(&path).ok();
-        let (cause, help) = if real.is_some() && real == fs::canonicalize(solution).ok() {
+        let real = resolved(&path);
+        let is_generated = asked.is_none() || real.starts_with(resolved(&workspace.path(FOLDER)));
+        let (cause, help) = if real == resolved(solution) {
             ("is the solution itself", "name another file with -o")
-        } else if path.is_dir() {
+        } else if real.is_dir() {
             ("is a folder", "name a file with -o")
         } else if force || is_generated {
             return Ok(Self::File(path, IfExists::Replace));
-        } else if path.is_file() {
+        } else if real.is_file() {
             ("already exists", "--force replaces it")
         } else {
             return Ok(Self::File(path, IfExists::Refuse));
@@ -53,4 +53,19 @@ impl Destination {
             Self::File(path, _) => Some(path),
         }
     }
+}
+
+/// Where `path` will lead once its missing folders are made, which a `..` may step out of again.
+fn resolved(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let mut real = PathBuf::new();
+    for part in absolute.components() {
+        if part == Component::ParentDir {
+            real.pop();
+        } else {
+            real.push(part);
+            real = fs::canonicalize(&real).unwrap_or(real);
+        }
+    }
+    real
 }

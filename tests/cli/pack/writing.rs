@@ -21,9 +21,14 @@ fn a_solution_without_libraries_comes_out_unchanged() {
 #[test]
 fn only_a_generated_file_is_replaced_without_force() {
     let project = seven("", "rs", PRINTS_SEVEN);
-    project
-        .write("submissions/p.rs", "old")
-        .write("mine.rs", "mine");
+    project.write("mine.rs", "mine");
+    pack(&project, &["-o", "submissions/../mine.rs"])
+        .exits(2)
+        .says("--force");
+    pack(&project, &["-o", "absent/../solutions/p.rs", "--force"])
+        .exits(2)
+        .says("the solution itself");
+    project.write("submissions/p.rs", "old");
     pack(&project, &[]).exits(0);
     assert_eq!(project.read("submissions/p.rs"), PRINTS_SEVEN);
     pack(&project, &["-o", "submissions/p.rs"]).exits(0);
