@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::tokens::Tokens;
+use super::tokens::{Context, Tokens};
 
 pub type Features = BTreeSet<String>;
 
@@ -68,6 +68,25 @@ pub fn matters(tokens: &Tokens, at: usize, features: &Features, on_crate: bool) 
 pub fn feature_at(tokens: &Tokens, at: usize, features: &Features) -> Option<bool> {
     let name = tokens.starts_with(at, &["feature", "="]).then_some(at + 2);
     Some(features.contains(&tokens.string(name?)?))
+}
+
+/// The `cfg` predicate that takes the place of a feature's.
+pub fn predicate(is_on: bool) -> &'static str {
+    if is_on { "all()" } else { "any()" }
+}
+
+/// Whether a macro may make what is at `at` into a test of a feature that is on.
+pub fn may_hide_feature(tokens: &Tokens, at: usize, features: &Features, is_in_cfg: bool) -> bool {
+    if features.is_empty() || tokens[at].context == Context::Code || tokens.text(at + 1) != "=" {
+        return false;
+    }
+    let may_be_feature = match tokens.back(at, 1) {
+        "$" => is_in_cfg,
+        "let" | "mut" | "." => false,
+        _ => tokens.text(at) == "feature",
+    };
+    let is_on = |name| features.contains(&name);
+    may_be_feature && (tokens.text(at + 2) == "$" || tokens.string(at + 2).is_some_and(is_on))
 }
 
 /// The attributes that the `cfg_attr` at `at` applies.

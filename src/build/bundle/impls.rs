@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::items::{ItemKind, follows_statement, item_at};
+use super::items::ItemKind;
 use super::scopes::Scopes;
 use super::standard;
 use super::tokens::{Tokens, is_keyword};
@@ -250,13 +250,4 @@ fn outermost(texts: &[&str]) -> impl Iterator<Item = usize> {
 
 pub fn texts(tokens: &Tokens, range: Range<usize>) -> Vec<&str> {
     range.map(|at| tokens.name(at)).collect()
-}
-
-/// The headers of the impls inside an item's blocks. They apply whether or not that code runs.
-pub fn inner_impls(tokens: &Tokens, range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-    let end = range.end;
-    let is_statement = |at| follows_statement(tokens, at) || tokens.back(at, 1) == "unsafe";
-    range
-        .filter(move |&at| tokens.text(at) == "impl" && is_statement(at))
-        .filter_map(move |at| Some(at + 1..item_at(tokens, at, end)?.body?))
 }

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::impls::inner_impls;
+use super::blocks::{impl_headers, inner_impls};
 use super::items::{Item, ItemKind, items_in};
 use super::matcher::{self, Bindings, RowRule};
 use super::program::SOLUTION;
@@ -35,6 +35,8 @@ pub enum Defined {
 
 pub struct Macros<'a> {
     definitions: HashMap<&'a str, Vec<NodeId>>,
+    /// The names that `use … as` has replaced with each name.
+    originals: HashMap<&'a str, Vec<&'a str>>,
     pub expansions: HashMap<NodeId, Expansion<'a>>,
 }
 
@@ -43,9 +45,16 @@ impl<'a> Macros<'a> {
     pub fn new(tree: &mut Tree<'a>) -> Self {
         let mut macros = Self {
             definitions: HashMap::new(),
+            originals: HashMap::new(),
             expansions: HashMap::new(),
         };
         for id in tree.ids() {
+            if let Some(import) = tree[id].import().filter(|import| import.is_renamed)
+                && let Some(name) = import.name
+            {
+                let originals = macros.originals.entry(name).or_default();
+                originals.extend(import.path.last());
+            }
             if tree[id].kind() != Some(ItemKind::Macro) {
                 continue;
             }
@@ -75,6 +84,20 @@ impl<'a> Macros<'a> {
 
     pub fn named(&self, name: &str) -> &[NodeId] {
         self.definitions.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The definitions of `name`, and those that an import may have given that name.
+    pub fn known_as(&self, name: &str) -> Vec<NodeId> {
+        let mut found = self.named(name).to_vec();
+        let mut names = self.originals.get(name).cloned().unwrap_or_default();
+        let mut seen = HashSet::new();
+        while let Some(name) = names.pop() {
+            if seen.insert(name) {
+                found.extend(self.named(name));
+                names.extend(self.originals.get(name).into_iter().flatten());
+            }
+        }
+        found
     }
 
     /// The definitions of `name` above token `at` whose scope has not ended there, the last last.
@@ -133,7 +156,7 @@ impl<'a> Macros<'a> {
     }
 }
 
-fn rules_of(tree: &Tree, definition: NodeId) -> Vec<matcher::Rule> {
+pub fn rules_of(tree: &Tree, definition: NodeId) -> Vec<matcher::Rule> {
     let body = tree[definition].item().and_then(|item| item.body);
     body.map_or_else(Vec::new, |open| matcher::rules(tree.tokens, open))
 }
@@ -175,8 +198,19 @@ impl<'a, 'b> Expander<'a, 'b> {
             names_any_argument: false,
             expansion: Expansion::default(),
         };
-        expander.add_arguments(arguments);
+        expander.add_arguments(arguments.clone());
+        // The macro may put its arguments in a block.
+        expander.add_inner_impls(arguments);
         expander
+    }
+
+    fn add_inner_impls(&mut self, range: Range<usize>) {
+        let inner = inner_impls(self.macros, self.tree, range);
+        self.expansion.is_opaque |= inner.has_variable_call;
+        if !inner.headers.is_empty() {
+            self.expansion.impls.extend(inner.headers);
+            self.expansion.arguments.extend(inner.arguments);
+        }
     }
 
     fn add_arguments(&mut self, range: Range<usize>) {
@@ -236,8 +270,13 @@ impl<'a, 'b> Expander<'a, 'b> {
         let tokens = self.tokens;
         let is_linked = (LINKER_ATTRIBUTES.iter()).any(|word| item.has_attribute(tokens, word));
         let contents = item.name..item.range.end;
-        self.expansion.is_opaque |= is_linked
-            || item.kind != ItemKind::MacroCall && inner_impls(tokens, contents).next().is_some();
+        self.expansion.is_opaque |= is_linked;
+        if let (ItemKind::MacroCall, Some(open)) = (item.kind, item.body) {
+            self.add_inner_impls(tokens.inside(open));
+        } else {
+            self.expansion.is_opaque |= impl_headers(tokens, contents.clone()).next().is_some();
+            self.add_inner_impls(contents);
+        }
         match (item.kind, item.body) {
             (ItemKind::Impl, Some(body)) => {
                 let header = self.substitute(item.name..body, bindings);

@@ -1,8 +1,9 @@
 //! The names that a piece of code uses.
 
 use super::items::ItemKind;
+use super::program::Extern;
 use super::prune::Fact;
-use super::scopes::{Resolution, Scopes};
+use super::scopes::{Resolution, Scopes, Start};
 use super::standard;
 use super::tokens::{Context, Kind, Tokens};
 use super::tree::{NodeId, Role};
@@ -36,7 +37,11 @@ pub fn path_at(tokens: &Tokens, mut at: usize) -> Vec<&str> {
 }
 
 fn is_after_dot(tokens: &Tokens, at: usize) -> bool {
-    tokens.back(at, 1) == "." && tokens.back(at, 2) != "."
+    // In `pair.0. len()`, the field and the dot after it are one token, a float.
+    let is_field =
+        tokens.is(at.wrapping_sub(1), Kind::Literal) && tokens.back(at, 1).ends_with('.');
+    let dot = at.wrapping_sub(1 + usize::from(is_field));
+    tokens.text(dot) == "." && tokens.back(dot, 1) != "."
 }
 
 /// What must be in the bundle if node `id` is, apart from its parent and its children.
@@ -48,7 +53,7 @@ pub fn mentions<'a>(scopes: &Scopes<'a>, id: NodeId) -> Vec<Fact<'a>> {
         found: Vec::new(),
     };
     match scopes.tree[id].is_importing() {
-        true => scanner.add(scopes.resolve_import(id)),
+        true => scanner.add_import(),
         false => scanner.scan(),
     }
     scanner.found
@@ -65,6 +70,37 @@ impl<'a> Scanner<'a, '_> {
     fn add(&mut self, resolution: Resolution<'a>) {
         (self.found).extend(resolution.via.into_iter().map(Fact::Kept));
         (self.found).extend(resolution.members.into_iter().map(Fact::Member));
+    }
+
+    fn add_import(&mut self) {
+        let (scopes, tree) = (self.scopes, self.scopes.tree);
+        self.add(scopes.resolve_import(self.id));
+        let Some(import) = tree[self.id].import() else {
+            return;
+        };
+        self.add_segments(&import.path);
+        if self.tokens[import.first].context != Context::Code {
+            let targets = scopes.targets(self.id);
+            // A path that leads nowhere from here may lead to a module from the macro's caller.
+            let is_unknown = targets.is_empty() && !self.is_foreign(import.path[0]);
+            if is_unknown || targets.iter().any(|&id| tree[id].is_module()) {
+                self.found.push(Fact::HiddenImport);
+            }
+        }
+    }
+
+    fn add_segments(&mut self, path: &[&'a str]) {
+        if !standard::CRATES.contains(&path[0]) {
+            self.found.extend(path.iter().copied().map(Fact::Segment));
+        }
+    }
+
+    /// Whether a path that starts with `name` leaves the bundle at once.
+    fn is_foreign(&self, name: &'a str) -> bool {
+        let target = self
+            .scopes
+            .extern_crate(self.scopes.tree[self.id].krate, name);
+        standard::CRATES.contains(&name) || matches!(target, Some(Extern::Provided(_)))
     }
 
     fn scan(&mut self) {
@@ -86,8 +122,15 @@ impl<'a> Scanner<'a, '_> {
             let context = tokens[at].context;
             let is_loose = is_all_loose || at < loose_end;
             let name = tokens.name(at);
+            if is_variable_import(at) {
+                let first = at + 1 + usize::from(tokens.text(at + 1) == "::");
+                if tokens.text(first) != "<" && !self.is_foreign(tokens.name(first)) {
+                    self.found.push(Fact::HiddenImport);
+                }
+            }
             if tokens.is(at, Kind::Literal) && context != Context::Code {
                 for name in format_names(tokens.text(at)) {
+                    self.add_segments(&[name]);
                     self.add(self.scopes.resolve(self.id, &[name], false));
                     if is_loose || context == Context::MacroDefinition {
                         self.found.push(Fact::Loose(name));
@@ -124,7 +167,10 @@ impl<'a> Scanner<'a, '_> {
     /// Takes in the word at `at` and the rest of its path, and gives the index after them.
     fn add_word(&mut self, at: usize, is_loose: bool) -> usize {
         let (tokens, name) = (self.tokens, self.tokens.name(at));
-        let before = tokens.back(at, 1);
+        let before = match is_after_dot(tokens, at) {
+            true => ".",
+            false => tokens.back(at, 1),
+        };
         let is_in_macro = is_loose || tokens[at].context == Context::MacroDefinition;
         let Some(is_absolute) = path_start(self.scopes, self.scopes.tree[self.id].krate, at) else {
             let is_call = matches!(tokens.text(at + 1), "(" | "::");
@@ -142,6 +188,15 @@ impl<'a> Scanner<'a, '_> {
         }
         let path = path_at(tokens, at);
         self.add(self.scopes.resolve(self.id, &path, is_absolute));
+        self.add_segments(&path);
+        // In `algo::$module`, a name that stands alone still starts a path.
+        if path.len() == 1 && tokens.text(at + 1) == "::" && tokens.text(at + 2) != "<" {
+            match self.scopes.start(self.id, name, is_absolute) {
+                Start::Extern(&Extern::Bundled(krate)) => self.found.push(Fact::Kept(krate)),
+                Start::Root(found) => self.found.extend(found.into_iter().map(Fact::Kept)),
+                _ => {}
+            }
+        }
         let is_fragment_kind = before == ":" && tokens.back(at, 3) == "$" && is_fragment_kind(name);
         let is_anchored = before == "$" || standard::CRATES.contains(&name);
         if is_in_macro && !is_anchored && !is_fragment_kind {

@@ -6,6 +6,7 @@
 //! Every step errs towards keeping too much, and what stays keeps its text.
 
 mod attributes;
+mod blocks;
 mod cargo;
 mod comments;
 mod directives;

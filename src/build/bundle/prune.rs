@@ -2,15 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::blocks::inner_impls;
 use super::facts::Facts;
-use super::impls::{Header, inner_impls, texts};
+use super::impls::{Header, texts};
 use super::items::{Item, ItemKind, item_at};
 use super::macros::Expansion;
 use super::mentions::mentions;
 use super::program::SOLUTION;
 use super::scopes::Scopes;
 use super::standard;
-use super::tokens::Context;
 use super::tree::{Import, NodeId, Role, Tree};
 
 /// What may be dropped from a library, beside its tests and comments.
@@ -44,6 +44,12 @@ pub enum Fact<'a> {
     MacroNamed(&'a str),
     /// The name is handed to a macro, which may put it anywhere.
     Loose(&'a str),
+    /// Code in the bundle may mean any item of this name, in whichever module.
+    Anywhere(&'a str),
+    /// A macro in the bundle may import a module or its names, into a scope that is not known.
+    HiddenImport,
+    /// The name is a segment of a path, which a hidden import may lead anywhere.
+    Segment(&'a str),
 }
 
 use Fact::*;
@@ -96,6 +102,17 @@ impl<'a> Pruner<'a, '_> {
             }
             Loose(name) => {
                 self.facts.assert(Member(name));
+                self.facts.assert(Anywhere(name));
+            }
+            Segment(name) => self.facts.implies(HiddenImport, Anywhere(name)),
+            HiddenImport => {
+                // The import names its module, so that one is kept. Its traits may be in scope.
+                for id in self.tree.ids().filter(|&id| self.tree[id].is_module()) {
+                    self.facts.implies(Kept(id), Inhabited(id));
+                    self.facts.implies(Kept(id), Globbed(id));
+                }
+            }
+            Anywhere(name) => {
                 for id in self.scopes.all_named(name) {
                     let node = &self.tree[id];
                     // A private import is of use only to its own module, or its own block.
@@ -169,7 +186,10 @@ impl<'a> Pruner<'a, '_> {
         let header = texts(tree.tokens, item.name..item.body.unwrap_or(item.name));
         let traits = Header::new(&header).traits_anywhere(self.scopes, id);
         let mut conditions = vec![vec![Kept(node.scope)]];
-        conditions.extend(traits.map(|traits| traits.into_iter().map(Kept).collect()));
+        let inner = inner_impls(self.scopes.macros, tree, item.name..item.range.end);
+        if inner.headers.is_empty() {
+            conditions.extend(traits.map(|traits| traits.into_iter().map(Kept).collect()));
+        }
         self.facts.when(&conditions, Kept(id));
     }
 
@@ -191,6 +211,7 @@ impl<'a> Pruner<'a, '_> {
                 }
                 self.add_inner_impls(id, item);
             }
+            (ItemKind::Type | ItemKind::Alias, _) => self.add_inner_impls(id, item),
             _ => {}
         }
     }
@@ -232,16 +253,9 @@ impl<'a> Pruner<'a, '_> {
     }
 
     fn add_inner_impls(&mut self, id: NodeId, item: &Item) {
-        let tokens = self.tree.tokens;
-        let declares = |at| matches!(tokens.back(at, 1), "struct" | "enum" | "union" | "trait");
-        let inner_types = item.range.clone().filter(|&at| declares(at));
-        let inner_types: Vec<&str> = inner_types.map(|at| tokens.name(at)).collect();
-        for header in inner_impls(tokens, item.name..item.range.end) {
-            let is_code = tokens[header.start].context == Context::Code;
-            let header = texts(tokens, header);
-            if is_code && !header.iter().any(|word| inner_types.contains(word)) {
-                self.when_applicable(id, &header, &[], Kept(id));
-            }
+        let inner = inner_impls(self.scopes.macros, self.tree, item.name..item.range.end);
+        for header in &inner.headers {
+            self.when_applicable(id, header, &inner.arguments, Kept(id));
         }
     }
 

@@ -1,8 +1,10 @@
 //! Finds what the solution needs but no bundle can hold.
 
+use super::attributes;
 use super::mentions::path_at;
 use super::program::{Crate, Extern, SOLUTION};
 use super::scopes::Scopes;
+use super::tokens::Context;
 use super::tree::NodeId;
 use crate::error::{Error, Result};
 
@@ -24,9 +26,49 @@ pub fn check(scopes: &Scopes, kept: &[bool]) -> Result<()> {
             if tree.tokens.starts_with(at, &["#", "["]) {
                 check_attribute(scopes, id, at + 2)?;
             }
+            if tree[id].krate != SOLUTION {
+                check_crate_dependence(scopes, id, at)?;
+            }
         }
     }
     Ok(())
+}
+
+/// Refuses library code whose meaning depends on the crate that it is compiled in.
+fn check_crate_dependence(scopes: &Scopes, id: NodeId, at: usize) -> Result<()> {
+    let (tree, tokens, node) = (scopes.tree, scopes.tree.tokens, &scopes.tree[id]);
+    let is_exported =
+        || tokens[at].context == Context::MacroDefinition && tree.is_called_abroad(node.scope);
+    let is_ambiguous = |name| {
+        let items = |krate| scopes.resolve(krate, &["crate", name], false).targets;
+        let (own, solutions) = (items(node.krate), items(SOLUTION));
+        !own.is_empty() && solutions.iter().any(|item| !own.contains(item))
+    };
+    let (cause, help) = if tokens.text(at) == attributes::predicate(true) && is_exported() {
+        (
+            "an exported macro tests a feature of whichever crate calls it",
+            "put the `#[cfg]` on the macro's definition",
+        )
+    } else if tokens.starts_with(at, &["crate", "::"])
+        && tokens.back(at, 1) != "$"
+        && is_exported()
+        && is_ambiguous(tokens.name(at + 2))
+    {
+        (
+            "this path in an exported macro names an item of both the library and the solution",
+            "write `$crate` for the library's, or rename one of them",
+        )
+    } else if tokens.starts_with(at, &["option_env", "!"])
+        && tree.program.crates[node.krate].package.folder.is_some()
+        && (tokens.string(at + 3)).is_some_and(|name| name.starts_with("CARGO_"))
+    {
+        ("only cargo sets this variable", "write its value out")
+    } else {
+        return Ok(());
+    };
+    Err(Error::input(format!("{cause}, so it cannot be bundled"))
+        .at(tree.program.sources.place(&tokens[at]))
+        .help(help))
 }
 
 /// Names the solution's own library, where `refused` is a crate that the user may never have heard of.

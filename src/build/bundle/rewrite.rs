@@ -166,7 +166,7 @@ impl<'a> Editor<'a, '_> {
             return;
         }
         // Without a `$`, an exported macro speaks of the crate that calls it.
-        if tree.is_exported_macro(tree[id].scope) && tokens.back(at, 1) != "$" {
+        if tokens.back(at, 1) != "$" && tree.is_called_abroad(tree[id].scope) {
             let is_own = tokens.text(at + 1) == "::"
                 && !self.scopes.lookup(krate, tokens.name(at + 2)).is_empty();
             if !is_own {
@@ -362,17 +362,17 @@ impl<'a> Editor<'a, '_> {
     }
 
     /// The solution stands above the libraries, so its own `println!` would reach into them. An
-    /// exported macro does take its caller's.
+    /// exported macro that the solution calls does take the solution's.
     fn is_hidden_by_solution(&self, id: NodeId, at: usize) -> bool {
         let (tree, name) = (self.tree, self.tokens.name(at));
         let last = tree[SOLUTION].range.end.saturating_sub(1);
         tree[id].krate != SOLUTION
             && self.tokens.is_macro_call(at)
-            && !tree.is_exported_macro(tree[id].scope)
             && !self
                 .scopes
                 .macros
                 .in_textual_scope(tree, name, last)
                 .is_empty()
+            && !tree.is_called_abroad(tree[id].scope)
     }
 }

@@ -172,10 +172,11 @@ impl<'a> Splicer<'a> {
                 self.copy_module(from, at, std::mem::take(&mut facts), site, depth + 1)?
             } else if let Some(name) = include_at(from, at) {
                 self.copy_include(from, at, name, site, depth + 1)?
-            } else if from.starts_with(at, &["cfg", "!", "("]) {
+            } else if from.text(at) == "cfg" && from.is_macro_call(at) {
                 self.copy_plain(from, at..from.skip(at + 2));
                 from.skip(at + 2)
             } else {
+                self.refuse_hidden_feature(from, at, false);
                 self.push(token.clone());
                 if token.kind == Kind::Open {
                     self.copy(from, from.inside(at), site, depth + 1)?;
@@ -215,16 +216,32 @@ impl<'a> Splicer<'a> {
 
     /// Copies attributes or a `cfg!`, with a library's features replaced by their values.
     fn copy_plain(&mut self, from: &Tokens, range: Range<usize>) {
-        let mut at = range.start;
+        let (mut at, mut predicate) = (range.start, 0..0);
         while at < range.end {
             let feature = attributes::feature_at(from, at, self.features);
             if let Some(is_on) = feature.filter(|_| self.package.is_some()) {
-                self.push(from[at].replaced(Kind::Word, if is_on { "all()" } else { "any()" }));
+                self.push(from[at].replaced(Kind::Word, attributes::predicate(is_on)));
                 at += 3;
             } else {
+                if matches!(from.text(at), "cfg" | "cfg_attr") {
+                    let open = at + 1 + usize::from(from.text(at + 1) == "!");
+                    let mut parts = from.split_at_commas(from.inside(open)).into_iter();
+                    predicate = parts.next().unwrap_or_default();
+                }
+                self.refuse_hidden_feature(from, at, predicate.contains(&at));
                 self.push(from[at].clone());
                 at += 1;
             }
+        }
+    }
+
+    /// For the token that is pushed next. Left as it is, the test would be false in the bundle.
+    fn refuse_hidden_feature(&mut self, from: &Tokens, at: usize, is_in_cfg: bool) {
+        if attributes::may_hide_feature(from, at, self.features, is_in_cfg) {
+            let error = Error::input("a feature test that a macro puts together cannot be bundled")
+                .at(self.sources.place(&from[at]))
+                .help("write it out, as `#[cfg(feature = \"…\")]` or `cfg!(feature = \"…\")`");
+            (self.sources.refusals).insert(self.sources.tokens.len(), error);
         }
     }
 

@@ -4,7 +4,7 @@ use std::ops::{Index, Range};
 
 use super::items::{Item, ItemKind, follows_statement, item_at, items_in};
 use super::program::{Program, SOLUTION};
-use super::tokens::{Kind, Tokens};
+use super::tokens::{Context, Kind, Tokens};
 
 pub type NodeId = usize;
 
@@ -152,6 +152,19 @@ impl<'a> Tree<'a> {
         self[id].item().is_some_and(|item| {
             item.kind == ItemKind::Macro && item.has_attribute(self.tokens, "macro_export")
         })
+    }
+
+    /// Whether `id` is a macro that another crate may expand. It reads every token.
+    pub fn is_called_abroad(&self, id: NodeId) -> bool {
+        let (tokens, node, name) = (self.tokens, &self[id], self.name(id));
+        let is_home_call = |at: usize| {
+            self[node.krate].range.contains(&at)
+                && tokens.is_macro_call(at)
+                && tokens[at].context != Context::MacroDefinition
+        };
+        self.is_exported_macro(id)
+            && (0..tokens.len())
+                .any(|at| tokens.name(at) == name && !node.range.contains(&at) && !is_home_call(at))
     }
 
     /// Children must be added in the order of their tokens.

@@ -318,6 +318,71 @@ fn a_crate_that_cannot_be_bundled_is_refused_only_if_it_is_reached() {
 }
 
 #[test]
+fn an_import_in_a_macro_keeps_the_names_that_it_may_bring() {
+    for import in [
+        "macro_rules! m { () => { use crate::a::*; } } m!();",
+        "macro_rules! m { () => { use crate::a as b; } } m!(); use b::*;",
+        "macro_rules! m { ($($t:tt)*) => { use $($t)*; } } m!(a::*);",
+        "macro_rules! m { ($i:item) => { $i } } m! { use a::*; }",
+    ] {
+        let text = packed(&format!(
+            "mod a {{ pub const K: u8 = 1; pub const UNUSED: u8 = 2; }}
+             {import} pub fn f() -> bool {{ match 5 {{ K => true, _ => false }} }}"
+        ));
+        assert!(
+            text.contains("const K") && !text.contains("UNUSED"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn an_impl_that_a_macro_makes_in_a_block_stays_with_its_type() {
+    for call in [
+        "loud!(T)",
+        "renamed!(T)",
+        "apply!(loud, T)",
+        "id!(impl Drop for T {})",
+    ] {
+        let text = packed(&format!(
+            "pub fn f() -> A {{ A }} pub struct A;
+             macro_rules! loud {{ ($t:ty) => {{ impl Drop for $t {{}} }} }} use loud as renamed;
+             macro_rules! apply {{ ($m:ident, $t:ty) => {{ $m!($t); }} }}
+             macro_rules! id {{ ($i:item) => {{ $i }} }}
+             macro_rules! local {{ ($t:ident) => {{ struct $t; impl Drop for $t {{}} }} }}
+             fn of_a() {{ {}; }} fn plain() {{ id!(fn g() {{}}); local!(L); }}",
+            call.replace('T', "A")
+        ));
+        assert!(text.contains("of_a") && !text.contains("plain"), "{text}");
+    }
+}
+
+#[test]
+fn what_would_mean_something_else_in_a_bundle_is_refused() {
+    let manifest = "[package]\nedition = '2021'\n[features]\ndefault = ['on']\non = []\noff = []";
+    for (body, expected) in [
+        ("pick!(feature = \"on\")", "a feature test that a macro"),
+        ("cfg!(feature = $name)", "a feature test that a macro"),
+        ("cfg!(not($key = \"on\"))", "a feature test that a macro"),
+        ("cfg!(feature = \"on\")", "of whichever crate calls it"),
+        ("crate::LIMIT", "both the library and the solution"),
+        ("option_env!(\"CARGO_PKG_NAME\")", "only cargo sets"),
+    ] {
+        let library = format!(
+            "pub const LIMIT: u8 = 1; #[macro_export] macro_rules! m {{ () => {{ {body} }} }}
+             pub fn f() {{ pick!(feature = \"off\") }}"
+        );
+        let folder = Folder::with(&[
+            ("boxed/Cargo.toml", manifest),
+            ("boxed/src/lib.rs", &library),
+        ]);
+        folder.bundle("use boxed::f;").unwrap();
+        let refusal = folder.refusal("const LIMIT: u8 = 2; fn main() { boxed::m!(); }");
+        assert!(refusal.contains(expected), "{refusal}");
+    }
+}
+
+#[test]
 fn what_may_change_behaviour_is_noted() {
     let folder = Folder::with(&[
         ("boxed/Cargo.toml", "[package]\nedition = '2018'"),
