@@ -172,6 +172,8 @@ impl Job<'_> {
         let script = || Command::new(folder.join(&language.compile[0]));
         let mut command = self.compiler.as_ref().map_or_else(script, Tool::command);
         command.args(words).current_dir(folder);
+        // `blame` reads English, and without UTF-8 javac is lost in a folder with a Chinese name.
+        command.env("LC_ALL", "C.UTF-8");
         command
     }
 }

@@ -103,6 +103,7 @@ impl Project {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(JUDGE);
         command.args(arguments).current_dir(&self.root);
+        command.env("LC_ALL", "C");
         command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
         command
             .stdin(Stdio::null())

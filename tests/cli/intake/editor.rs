@@ -8,7 +8,7 @@ use super::listen::Server;
 use crate::support::{Outcome, Project};
 
 fn cargo(project: &Project, arguments: &[&str]) -> Outcome {
-    let mut command = Command::new(env!("CARGO"));
+    let mut command = Command::new("cargo");
     command
         .args(arguments)
         .arg("--offline")
