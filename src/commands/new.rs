@@ -103,6 +103,8 @@ fn check_new_id(id: &str, workspace: &Workspace) -> Result<()> {
     }
     let words = match id.rsplit_once('.') {
         Some((stem, "toml")) => stem.to_owned(),
+        // `1900.C` is problem C of a contest.
+        Some((_, letter)) if letter.len() == 1 => return Ok(()),
         Some((stem, extension)) if workspace.config.language_of(Path::new(id)).is_some() => {
             format!("{stem} --language {extension}")
         }

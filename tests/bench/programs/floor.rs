@@ -10,12 +10,8 @@ fn main() -> io::Result<()> {
     let (solution, cases, output) = (&arguments[1], &arguments[2], &arguments[3]);
     if let Some(source) = arguments.get(4) {
         let mut rustc = Command::new("rustc");
-        assert!(
-            rustc
-                .args(["-O", source, "-o", solution])
-                .status()?
-                .success()
-        );
+        rustc.args(["-O", source, "-o", solution]);
+        assert!(rustc.status()?.success());
     }
     // Opened once: emptying a file for each case would add a tenth to a tiny one.
     let output = File::create(output)?;
