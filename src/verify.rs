@@ -105,7 +105,7 @@ impl<'a> Verifier<'a> {
             reference: None,
             solutions: Vec::new(),
             faults: Vec::new(),
-            warnings: Vec::new(),
+            warnings: problem.warnings.clone(),
         };
         match self.check_all(problem, &mut result) {
             Err(error) if error.fault == Fault::Interrupted => return Err(error),
@@ -117,8 +117,7 @@ impl<'a> Verifier<'a> {
 
     fn check_all(&mut self, problem: &Problem, result: &mut Verification) -> Result<()> {
         let found = problem.cases()?;
-        let stray = |path: &PathBuf| format!("{} belongs to no case", path.display());
-        result.warnings.extend(found.strays.iter().map(stray));
+        result.warnings.extend(found.warnings());
         let cases = found.all;
         if cases.is_empty() {
             return Err(problem.no_cases());

@@ -80,7 +80,7 @@ impl Context {
     }
 }
 
-/// Applies `--solution` and `--judge`.
+/// Applies `--solution` and `--judge`, and warns of what the spec says in vain.
 fn adjust(
     target: &mut Target,
     solution: Option<&Path>,
@@ -94,6 +94,7 @@ fn adjust(
         let profile = workspace.config.profile(name)?;
         target.problem = workspace.problem_for(&target.problem.id, Some(profile))?;
     }
+    target.problem.warnings.iter().for_each(terminal::warning);
     Ok(())
 }
 

@@ -78,7 +78,7 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     }
     if !arguments.no_test || !compiles {
         let found = problem.cases()?;
-        report::run::strays(&found.strays);
+        found.warnings().iter().for_each(terminal::warning);
         let cases = found.select(&[], problem)?;
         let mut judge = Judge::new(builder, Options::default())?;
         let observer = &mut |event: Event| view.show(event);

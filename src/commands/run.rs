@@ -189,7 +189,7 @@ fn run_cases(
         };
         let found = builder.workspace.solution(target).and_then(|solution| {
             let cases = problem.cases()?;
-            report::run::strays(&cases.strays);
+            cases.warnings().iter().for_each(terminal::warning);
             let mut cases = cases.select(&arguments.cases, problem)?;
             failures.put_first(&problem.id, &mut cases);
             Ok((solution, cases))

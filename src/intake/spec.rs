@@ -69,7 +69,10 @@ fn settings(draft: &Draft) -> String {
         text("output_limit", &draft.output_limit.map(|size| size.exact())),
         text("input_file", &draft.input_file),
         text("output_file", &draft.output_file),
-        draft.comparison.map(comparison).unwrap_or_default(),
+        (draft
+            .comparison
+            .filter(|_| !has_program && !draft.interactive))
+        .map_or(String::new(), comparison),
         line("interactive", awaits_interactor.then(|| "true".into())),
         text("reference", &draft.reference),
         text("checker", &draft.checker),

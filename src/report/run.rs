@@ -1,6 +1,6 @@
 //! What `judge run` prints: a line a case, the first failures in full, and a summary.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use unicode_width::UnicodeWidthStr;
 
@@ -121,19 +121,6 @@ pub fn heading(problem: &Problem, solution: &Path) -> String {
 pub fn obstacle(event: Event) {
     if let Event::Finished(report) = event {
         report.obstacle.iter().for_each(terminal::error);
-    }
-}
-
-pub fn strays(paths: &[PathBuf]) {
-    if let [first, others @ ..] = paths {
-        let others = match others.len() {
-            0 => String::new(),
-            more => format!(", like {}", count(more, "other file")),
-        };
-        terminal::warning(format!(
-            "{} belongs to no case{others}; a case is NAME.in with NAME.ans or NAME.out",
-            first.display()
-        ));
     }
 }
 

@@ -1,6 +1,6 @@
 //! Finding a problem's cases, in its spec and in its folder.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -40,10 +40,28 @@ impl Answer {
 pub struct Cases {
     pub all: Vec<Case>,
     /// Files under `cases/` that look meant as cases, but belong to none.
-    pub strays: Vec<PathBuf>,
+    strays: Vec<PathBuf>,
+    /// Names under `[groups]` that hold no case.
+    empty_groups: Vec<String>,
 }
 
 impl Cases {
+    pub fn warnings(&self) -> Vec<String> {
+        let strays = self.strays.split_first().map(|(first, others)| {
+            let others = match others.len() {
+                0 => String::new(),
+                more => format!(", like {}", text::count(more, "other file")),
+            };
+            let (first, rule) = (first.display(), "NAME.in with NAME.ans or NAME.out");
+            format!("{first} belongs to no case{others}; a case is {rule}")
+        });
+        let empty = |name| format!("[groups] names `{name}`, which is no case or folder of cases");
+        (strays
+            .into_iter()
+            .chain(self.empty_groups.iter().map(empty)))
+        .collect()
+    }
+
     /// The cases of these names, or under these folders. No name selects all.
     pub fn select(mut self, names: &[String], problem: &Problem) -> Result<Vec<Case>> {
         let is_known = |name: &&String| self.all.iter().any(|case| is_within(&case.name, name));
@@ -166,7 +184,20 @@ impl Problem {
             }
         }
         cases.all.splice(0..0, inline);
+        cases.empty_groups = self.empty_groups(&cases.all);
         Ok(cases)
+    }
+
+    fn empty_groups(&self, cases: &[Case]) -> Vec<String> {
+        let groups = self.checker_args.iter().map(|(name, _)| name.as_str());
+        let mut groups: BTreeSet<&str> = groups.filter(|name| !name.is_empty()).collect();
+        for Case { name, .. } in cases {
+            let folders = name.match_indices('/').map(|(end, _)| &name[..end]);
+            for group in folders.chain([name.as_str()]) {
+                groups.remove(group);
+            }
+        }
+        groups.into_iter().map(str::to_owned).collect()
     }
 }
 

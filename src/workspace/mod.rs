@@ -3,6 +3,7 @@
 mod cases;
 mod config;
 mod content;
+mod idle_keys;
 pub mod input_table;
 mod language;
 mod names;

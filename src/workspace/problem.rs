@@ -39,6 +39,8 @@ pub struct Problem {
     pub input: Option<InputTable>,
     pub expectations: Vec<Expectation>,
     pub(super) inline_cases: Vec<InlineCase>,
+    /// About keys that have no effect, each with its place.
+    pub warnings: Vec<String>,
 }
 
 impl Problem {

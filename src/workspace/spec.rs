@@ -7,7 +7,7 @@ use super::cases::InlineCase;
 use super::input_table::{InputTable, Phrase};
 use super::problem::{CompareMode, Comparison, Expectation, Helper, Problem, Protocol, Tolerance};
 use super::toml_file::{Field, Table, TomlFile};
-use super::{Config, Profile, names};
+use super::{Config, Profile, idle_keys, names};
 use crate::error::Result;
 use crate::units::Size;
 use crate::verdict::Verdict;
@@ -71,7 +71,7 @@ pub fn read(id: &str, path: PathBuf, config: &Config, profile: Option<Profile>) 
     let protocol = spec.read("protocol", |field| field.choice(&protocols))?;
     let expectations = spec.read("expect", |field| expectations(field, &folder))?;
     let interactor = helper("interactor")?;
-    let problem = Problem {
+    let mut problem = Problem {
         id: id.to_owned(),
         title: spec.read("title", Field::scalar)?,
         url: spec.read("url", Field::string)?,
@@ -98,34 +98,10 @@ pub fn read(id: &str, path: PathBuf, config: &Config, profile: Option<Profile>) 
         profile,
         folder,
         spec_path: path,
+        warnings: Vec::new(),
     };
-    refuse_contradictions(spec, &problem)?;
+    problem.warnings = idle_keys::set_aside(spec, &mut problem);
     Ok(problem)
-}
-
-/// A key that would have no effect is a mistake, and ignoring it could hide a wrong verdict.
-fn refuse_contradictions(spec: Table, problem: &Problem) -> Result<()> {
-    let refuse = |keys: &[&str], cause: &str| match keys.iter().find_map(|key| spec.get(key)) {
-        Some(field) => Err(field
-            .key_error(format!("`{}` has no effect {cause}", field.key))
-            .help("remove one of the two")),
-        None => Ok(()),
-    };
-    let has_program = problem.checker.is_some() || problem.is_interactive;
-    if problem.is_interactive {
-        refuse(&["input_file", "output_file"], "in an interactive problem")?;
-    }
-    if problem.interactor.is_some() && problem.protocol == Protocol::Icpc {
-        refuse(&["checker"], "beside an ICPC interactor")?;
-    }
-    if problem.comparison.mode == CompareMode::Icpc {
-        let keys = ["tolerance", "ignore_case", "exact_integers"];
-        refuse(&keys, "with compare = \"icpc\", which takes `checker_args`")?;
-    } else if !has_program && let Some(field) = spec.get("checker_args").or(spec.get("groups")) {
-        let message = format!("`{}` needs a checker or compare = \"icpc\"", field.key);
-        return Err(field.key_error(message));
-    }
-    Ok(())
 }
 
 fn file_name(field: &Field) -> Result<String> {
@@ -140,14 +116,7 @@ fn file_name(field: &Field) -> Result<String> {
 fn comparison(spec: Table, profile: &Profile) -> Result<Comparison> {
     let exact_integers = spec.read("exact_integers", Field::bool)?.unwrap_or(true);
     let tolerance = spec.read("tolerance", |field| tolerance(field, exact_integers))?;
-    let mode = spec.read("compare", |field| {
-        match field.choice(&CompareMode::NAMES)? {
-            CompareMode::Exact | CompareMode::Lines if tolerance.is_some() => Err(field
-                .error("a tolerance compares tokens, so this `compare` contradicts it")
-                .help("remove `compare`")),
-            mode => Ok(mode),
-        }
-    })?;
+    let mode = spec.read("compare", |field| field.choice(&CompareMode::NAMES))?;
     let implied = tolerance.map_or(profile.compare, |_| CompareMode::Tokens);
     Ok(Comparison {
         mode: mode.unwrap_or(implied),

@@ -25,11 +25,6 @@ fn a_bad_spec_gets_its_line_its_cause_and_a_remedy() {
             "p.toml:1:11",
             "did you mean \"tokens\"?",
         ),
-        (
-            "compare = 'exact'\ntolerance = 0.1",
-            "p.toml:1:11",
-            "contradicts",
-        ),
         ("tolerance = nan", "p.toml:1:13", "1e-6"),
         (
             "judge = 'codeforce'",
@@ -70,6 +65,59 @@ fn a_bad_spec_gets_its_line_its_cause_and_a_remedy() {
         project.run().exits(2).says(place).says(remedy);
     }
     assert!(project.run_json().exits(2).json()["error"]["message"].is_string());
+}
+
+#[test]
+fn a_key_without_effect_gets_a_warning_and_changes_nothing() {
+    let project = Project::echoing("");
+    project.case("p", "big/1", "1.0  2\n", "1 2\n");
+    project.write("problems/p/check.c", "int main(void) { return 0; }");
+    for (spec, verdict, warning) in [
+        (
+            "compare = 'exact'\ntolerance = 0.1",
+            "AC",
+            "p.toml:1:1: `compare` has no effect beside a `tolerance`",
+        ),
+        (
+            "checker = 'check.c'\ntolerance = 0.1",
+            "AC",
+            "p.toml:2:1: `tolerance` has no effect where a checker decides",
+        ),
+        (
+            "compare = 'icpc'\ntolerance = 0.1",
+            "WA",
+            "p.toml:2:1: `tolerance` has no effect with compare",
+        ),
+        ("exact_integers = false", "WA", "without a `tolerance`"),
+        ("checker_args = ['x']", "WA", "without a checker"),
+        (
+            "compare = 'icpc'\ngroups.bi.checker_args = ['float_tolerance', '1']",
+            "WA",
+            "[groups] names `bi`, which is no case",
+        ),
+    ] {
+        project.write("problems/p.toml", spec);
+        project.run_json().verdicts(verdict).says(warning);
+        project.judge(&["verify"]).says(warning);
+    }
+    let spec = "compare = 'icpc'\ngroups.big.checker_args = ['float_tolerance', '1']";
+    project.write("problems/p.toml", spec);
+    project.run().exits(0).never_says("warning");
+}
+
+#[test]
+fn a_spec_may_hold_every_key_at_once() {
+    let project = Project::echoing(
+        "title = 'P'\nurl = 'u'\njudge = 'zoj'\ntime_limit = '2s'\nmemory_limit = '64MB'\n\
+         output_limit = '64MB'\nstack_limit = '64MB'\ninput_file = 'p.in'\ncompare = 'lines'\n\
+         tolerance = 1e-6\nexact_integers = true\nignore_case = false\nreference = 'brute.rs'\n\
+         generator = 'gen.rs'\nchecker = 'yes.c'\ninteractor = 'yes.c'\nprotocol = 'testlib'\n\
+         [[case]]\ninput = '4'\noutput = '1'",
+    );
+    project.write("problems/p/yes.c", "int main(void) { return 0; }");
+    project.judge(&["list"]).exits(0);
+    let idle = "`input_file` has no effect in an interactive problem";
+    project.run().exits(0).says(idle);
 }
 
 #[test]
