@@ -108,7 +108,7 @@ fn of_record(search: &RecordSearch) -> Value {
     })
 }
 
-fn of_overflow(overflow: &Overflow, workspace: &Workspace) -> Value {
+pub fn of_overflow(overflow: &Overflow, workspace: &Workspace) -> Value {
     let Overflow::Found { place, cause } = overflow else {
         return json!({ "gave_up": true });
     };

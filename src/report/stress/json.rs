@@ -5,7 +5,7 @@ use std::io::Read;
 use serde_json::json;
 
 use crate::error::{IoContext, Result};
-use crate::report::json::{path, print};
+use crate::report::json::{of_overflow, path, print};
 use crate::stress::{Conclusion, Report, Shrinking};
 use crate::units::Size;
 use crate::verdict::Verdict;
@@ -47,6 +47,9 @@ pub fn json(report: &Report, seed: u64, workspace: &Workspace) -> Result<()> {
             document["input_file"] = json!(file.map(|file| path(file, workspace)));
             document["new"] = json!(saved.is_new);
             document["shrunk"] = json!(found.shrinking == Shrinking::Done);
+            if let Some(overflow) = &found.reference_overflow {
+                document["reference_overflow"] = of_overflow(overflow, workspace);
+            }
         }
     }
     print(&document);

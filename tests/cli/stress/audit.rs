@@ -59,8 +59,9 @@ fn a_letter_outside_the_alphabet_does_not_block_the_search() {
 
 #[test]
 fn a_reference_that_overflows_is_doubted() {
-    stress(&doubling("n + 2147483647"), &[])
+    let outcome = stress(&doubling("n + 2147483647"), &["--json"])
         .exits(1)
         .says("the reference overflows on this input, at problems/p/brute.c:2")
         .says("judge add p --input problems/p/cases/stress-1.in --force");
+    assert_eq!(outcome.json()["reference_overflow"]["line"], 2);
 }
