@@ -30,6 +30,7 @@ pub use generate::{Generator, Input, Scale};
 use model::{Model, Repeat};
 use read::Reader;
 pub use read::Span;
+use scan::Rigor;
 pub use shrink::Shrunk;
 
 #[derive(Debug, Clone)]
@@ -59,7 +60,16 @@ impl Format {
     /// Checks the layout and every constraint, and counts the records. An error has the line and
     /// column in the input, which `path` names. Memory is bounded by one record.
     pub fn validate(&self, path: &Path, input: impl BufRead) -> Result<usize> {
-        let mut reader = Reader::new(&self.model, path, input, true);
+        self.count_records(path, input, Rigor::Constraints)
+    }
+
+    /// Whether each line holds the values that it should, be they within the constraints or not.
+    pub fn is_layout_of(&self, input: impl BufRead) -> bool {
+        (self.count_records(Path::new("input"), input, Rigor::Layout)).is_ok()
+    }
+
+    fn count_records(&self, path: &Path, input: impl BufRead, rigor: Rigor) -> Result<usize> {
+        let mut reader = Reader::new(&self.model, path, input, rigor);
         let mut records = 0;
         while reader.next_record(&mut ())?.is_some() {
             records += 1;
@@ -67,15 +77,15 @@ impl Format {
         Ok(records)
     }
 
-    /// Finds an input's records, keeping nothing but lengths in memory. Constraints, line breaks and a missing
-    /// sentinel do not matter. An error means that a length is unusable or the input is cut
-    /// short, and nothing follows it.
+    /// Finds an input's records, keeping nothing but lengths in memory. Constraints, line breaks
+    /// and a missing sentinel do not matter. An error means that a length is unusable or the input
+    /// is cut short, and nothing follows it.
     pub fn split<'a>(
         &'a self,
         path: &'a Path,
         input: impl BufRead + 'a,
     ) -> impl Iterator<Item = Result<Span>> + 'a {
-        let mut reader = Reader::new(&self.model, path, input, false);
+        let mut reader = Reader::new(&self.model, path, input, Rigor::Records);
         std::iter::from_fn(move || reader.next_record(&mut ()).transpose())
     }
 

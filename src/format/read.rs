@@ -7,7 +7,7 @@ use std::path::Path;
 use super::components::Components;
 use super::expr::VarId;
 use super::model::{Kind, Model, Node, Repeat};
-use super::scan::Scanner;
+use super::scan::{Rigor, Scanner};
 use super::state::{Breach, Cause, State};
 use super::walk::{Listener, Source, Step, Stop, Walk};
 use crate::error::{Error, Result};
@@ -37,18 +37,15 @@ impl Span {
 pub struct Reader<'a, R> {
     state: State<'a>,
     scanner: Scanner<'a, R>,
-    is_strict: bool,
     records: usize,
     is_done: bool,
 }
 
 impl<'a, R: BufRead> Reader<'a, R> {
-    /// A strict reader checks every rule. A lenient one only finds where the records are.
-    pub fn new(model: &'a Model, path: &'a Path, input: R, is_strict: bool) -> Self {
+    pub fn new(model: &'a Model, path: &'a Path, input: R, rigor: Rigor) -> Self {
         Self {
             state: State::new(model),
-            scanner: Scanner::new(model, path, input, is_strict),
-            is_strict,
+            scanner: Scanner::new(model, path, input, rigor),
             records: 0,
             is_done: false,
         }
@@ -73,10 +70,10 @@ impl<'a, R: BufRead> Reader<'a, R> {
 
     fn walk<'w, L>(&'w mut self, listener: &'w mut L) -> Walk<'w, 'a, Scanner<'a, R>, L> {
         Walk {
+            checks: self.scanner.rigor == Rigor::Constraints,
             state: &mut self.state,
             source: &mut self.scanner,
             listener,
-            checks: self.is_strict,
         }
     }
 
@@ -119,7 +116,7 @@ impl<'a, R: BufRead> Reader<'a, R> {
                 Ok(false)
             }
             Repeat::Until(sentinel) => match self.scanner.next_spot()? {
-                None if self.is_strict => self.scanner.fail(format!(
+                None if self.scanner.minds_layout() => self.scanner.fail(format!(
                     "the input ends without its last line, `{}`",
                     sentinel.join(" ")
                 )),
@@ -129,12 +126,13 @@ impl<'a, R: BufRead> Reader<'a, R> {
     }
 
     fn finish(&mut self) -> Step {
-        if !self.is_strict {
-            return Ok(());
+        match self.scanner.rigor {
+            Rigor::Records => return Ok(()),
+            Rigor::Layout => {}
+            Rigor::Constraints => {
+                (self.state.close_sums(false)).map_err(|breach| Stop::Breach(breach, None))?
+            }
         }
-        self.state
-            .close_sums(false)
-            .map_err(|breach| Stop::Breach(breach, None))?;
         if self.scanner.advance()? {
             let extra = self.scanner.tokens.current.quoted();
             return self

@@ -13,11 +13,20 @@ use crate::error::{Error, IoContext, Place};
 /// Lines that hold nothing use up no input, so only this ends a huge number of them.
 const MOST_EMPTY_LINES: usize = 10_000_000;
 
+/// How much an input is held to. Each includes the one before it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rigor {
+    /// Line breaks mean nothing, and only lengths must be numbers.
+    Records,
+    /// Each line holds its values, whatever they are.
+    Layout,
+    Constraints,
+}
+
 pub struct Scanner<'a, R> {
     pub tokens: Tokens<R>,
     path: &'a Path,
-    /// Otherwise line breaks mean nothing, and only lengths must be numbers.
-    is_strict: bool,
+    pub rigor: Rigor,
     /// Whether the format's current line has had a token.
     in_line: bool,
     /// The place in the current token of the letter taken last.
@@ -30,8 +39,9 @@ pub struct Scanner<'a, R> {
 }
 
 impl<'a, R: BufRead> Scanner<'a, R> {
-    pub fn new(model: &Model, path: &'a Path, input: R, is_strict: bool) -> Self {
-        let reads_letters = is_strict && model.loops.iter().any(|rows| rows.is_word);
+    pub fn new(model: &Model, path: &'a Path, input: R, rigor: Rigor) -> Self {
+        let reads_letters =
+            rigor == Rigor::Constraints && model.loops.iter().any(|rows| rows.is_word);
         Self {
             tokens: Tokens::new(
                 input,
@@ -42,13 +52,17 @@ impl<'a, R: BufRead> Scanner<'a, R> {
                 },
             ),
             path,
-            is_strict,
+            rigor,
             in_line: false,
             letter: 0,
             has_word: false,
             empty_lines: 0,
             error: None,
         }
+    }
+
+    pub fn minds_layout(&self) -> bool {
+        self.rigor >= Rigor::Layout
     }
 
     /// An error at the value taken last.
@@ -109,7 +123,7 @@ impl<'a, R: BufRead> Scanner<'a, R> {
         let line = self.tokens.current.spot.line;
         let ended = match self.next_spot()? {
             None => "input",
-            Some(next) if self.is_strict && self.in_line && next.line != line => "line",
+            Some(next) if self.minds_layout() && self.in_line && next.line != line => "line",
             Some(_) => {
                 self.in_line = true;
                 return self.advance().map(drop);
@@ -131,7 +145,7 @@ impl<'a, R: BufRead> Scanner<'a, R> {
     fn number(&mut self, var: VarId, state: &State) -> Step<i128> {
         self.take(var, state)?;
         let (token, spec) = (&self.tokens.current, &state.model.vars[var]);
-        if !self.is_strict && spec.role != Role::Length {
+        if !self.minds_layout() && spec.role != Role::Length {
             return Ok(0);
         }
         let digits = token.text.strip_prefix(b"-").unwrap_or(&token.text);
@@ -165,7 +179,7 @@ impl<R: BufRead> Source for Scanner<'_, R> {
                 self.has_word = true;
                 Ok(self.tokens.current.length as i128)
             }
-            Kind::Letter(_) if !self.is_strict => Ok(0),
+            Kind::Letter(_) if self.rigor < Rigor::Constraints => Ok(0),
             Kind::Letter(alphabet) => {
                 self.letter = state.run_of(var).map_or(0, |run| run.row);
                 let letter = self.tokens.current.text[self.letter];
@@ -207,7 +221,7 @@ impl<R: BufRead> Source for Scanner<'_, R> {
                     "the lengths call for over {MOST_EMPTY_LINES} empty lines"
                 ));
             }
-        } else if self.is_strict {
+        } else if self.minds_layout() {
             let line = self.tokens.current.spot.line;
             if self.next_spot()?.is_some_and(|next| next.line == line) {
                 self.advance()?;

@@ -1,7 +1,6 @@
 //! Holding `[input]` and the reference against the problem's own cases, before the solution is
 //! blamed on their word.
 
-use std::io::Cursor;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -98,25 +97,9 @@ fn try_reference(
 }
 
 fn fit(format: &Format, text: &[u8]) -> Fit {
-    let Err(breach) = format.validate(Path::new("input"), text) else {
-        return Fit::Valid;
-    };
-    let signs = ["` does not hold: ", "` is not in the alphabet of "];
-    let is_constraint = signs.iter().any(|sign| breach.message.contains(sign));
-    // Validation ends at the first breach, which may hide a wrong layout.
-    match is_constraint && takes_every_token(format, text) {
-        true => Fit::OutOfBounds,
-        false => Fit::Misfit(breach),
+    match format.validate(Path::new("input"), text) {
+        Ok(_) => Fit::Valid,
+        Err(_) if format.is_layout_of(text) => Fit::OutOfBounds,
+        Err(breach) => Fit::Misfit(breach),
     }
-}
-
-fn takes_every_token(format: &Format, text: &[u8]) -> bool {
-    let tokens = |text: &[u8]| {
-        let pieces = text.split(u8::is_ascii_whitespace);
-        pieces.filter(|piece| !piece.is_empty()).count()
-    };
-    let spans: Result<Vec<_>> = format.split(Path::new("input"), text).collect();
-    let mut taken = Vec::new();
-    spans.is_ok_and(|spans| (format.write_records(Cursor::new(text), &spans, &mut taken)).is_ok())
-        && tokens(&taken) >= tokens(text)
 }

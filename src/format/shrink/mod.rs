@@ -15,6 +15,7 @@ use super::generate::Scale;
 use super::generate::enumerate::{Enumeration, Listed};
 use super::model::Model;
 use super::read::Reader;
+use super::scan::Rigor;
 use super::write::Composer;
 use crate::error::{Error, Result};
 use cells::{Cell, Recorder};
@@ -87,7 +88,7 @@ pub fn shrink(
 }
 
 fn read_cells(model: &Model, input: &[u8]) -> Result<Vec<Cell>> {
-    let mut reader = Reader::new(model, Path::new("input"), input, true);
+    let mut reader = Reader::new(model, Path::new("input"), input, Rigor::Constraints);
     let mut recorder = Recorder::default();
     loop {
         recorder.cells.push(Cell::Record);
