@@ -5,6 +5,7 @@ use std::net::TcpListener;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::net::UnixListener;
 use std::process::Command;
+use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
@@ -123,6 +124,43 @@ fn children_end_with_their_case() {
         .verdicts("AC RE")
         .says("over 256 processes");
     assert_eq!(running(&project), 0);
+}
+
+#[test]
+fn a_parent_that_ignores_its_children_changes_nothing() {
+    let project = Project::echoing("");
+    project.case("p", "1", "7", "7");
+    let mut env = Command::new("env");
+    env.args(["--ignore-signal=CHLD", JUDGE, "run", "p"]);
+    Outcome::from(env.current_dir(&project.root).output().unwrap()).exits(0);
+}
+
+#[test]
+fn folders_that_a_solution_locks_are_gone_for_the_next_case() {
+    let project = trespassing(&[
+        ("lock vault".into(), "allowed"),
+        ("list .".into(), "refused"),
+    ]);
+    project.judge(&["run", "p", "-j1"]).exits(0);
+}
+
+#[test]
+fn a_solution_is_not_late_for_waiting_on_a_suspended_judge() {
+    let project = Project::misbehaving("waits_for_a_file", "time_limit = 2", &[]);
+    project.case("p", "1", "", " ".repeat(4 << 20));
+    let judge = project.command(&["run", "p"]).spawn().unwrap();
+    let mut ready = None;
+    wait_until("the solution runs", || {
+        let scratch = walkdir::WalkDir::new(project.path(".judge/scratch"));
+        ready = (scratch.into_iter().flatten()).find(|entry| entry.file_name() == "ready");
+        ready.is_some()
+    });
+    kill_process(Pid::from_child(&judge), Signal::STOP).unwrap();
+    fs::remove_file(ready.unwrap().path()).unwrap();
+    // Past the wall deadline, with the solution's pipe full.
+    std::thread::sleep(Duration::from_secs(4));
+    kill_process(Pid::from_child(&judge), Signal::CONT).unwrap();
+    Outcome::from(judge.wait_with_output().unwrap()).exits(0);
 }
 
 #[test]
