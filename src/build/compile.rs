@@ -53,6 +53,9 @@ struct Job<'a> {
 impl Builder<'_> {
     /// A rejection's messages still speak of the files in the build folder.
     pub(super) fn build(&self, sources: &Sources, flags: &[String], mode: Mode) -> Result<Build> {
+        for path in sources.bundle.iter().flat_map(|it| it.inputs.files()) {
+            (self.observer)(BuildEvent::Uses(path));
+        }
         let language = &sources.language;
         let tool = |command: &[String]| match command.first() {
             Some(name) if !name.starts_with('{') && name != "./build" => {

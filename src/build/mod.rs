@@ -42,6 +42,8 @@ pub enum BuildEvent<'a> {
     /// The cache did not have it.
     Compiling(&'a Path),
     Compiled,
+    /// The text depends on this file, such as a header or a library's module.
+    Uses(&'a Path),
     /// The build goes on, but not quite as it was asked to.
     Warning(&'a str),
 }
@@ -67,8 +69,13 @@ impl Builder<'_> {
         mode: Mode,
     ) -> Result<(Submission, Build)> {
         let sources = Sources::gather(&self.workspace.config, path)?;
-        let sources = self.with_headers_inlined(sources)?;
-        self.bundle_and_build(sources, profile, profile.source_limit, mode)
+        self.with_headers_inlined(sources)
+            .and_then(|sources| self.bundle_and_build(sources, profile, profile.source_limit, mode))
+            .inspect_err(|error| {
+                if let Some(place) = &error.place {
+                    (self.observer)(BuildEvent::Uses(&place.path));
+                }
+            })
     }
 
     /// Builds one of the jury's programs, whose failure to compile is never a verdict.

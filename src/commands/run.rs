@@ -134,10 +134,14 @@ fn watch(arguments: &Arguments, workspace: &Workspace, context: &Context) -> Res
     let mut failures = Failures::default();
     watch.run(workspace, &mut |round: Round| {
         let targets = arguments.targets(round.words, round.workspace)?;
+        let observer = |event: BuildEvent| match event {
+            BuildEvent::Uses(path) => round.dependencies.add(path),
+            event => (builder.observer)(event),
+        };
         let builder = Builder {
             workspace: round.workspace,
             cancel: round.cancel,
-            ..builder
+            observer: &observer,
         };
         if let Some(input) = arguments.input.clone().map(Content::File) {
             let solution = round.workspace.solution(&targets[0])?;
@@ -165,7 +169,7 @@ fn run_cases(
     };
     let has_compiled = AtomicBool::new(false);
     let observer = |event: BuildEvent| {
-        has_compiled.store(true, Ordering::Relaxed);
+        has_compiled.fetch_or(matches!(event, BuildEvent::Compiled), Ordering::Relaxed);
         (builder.observer)(event);
     };
     let observer = &observer;

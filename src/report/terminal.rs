@@ -212,6 +212,7 @@ pub fn build_progress(event: BuildEvent) {
     match event {
         BuildEvent::Compiling(path) => begin_activity(&format!("building {}", path.display())),
         BuildEvent::Compiled => end_progress(),
+        BuildEvent::Uses(_) => {}
         BuildEvent::Warning(message) => warning(message),
     }
 }

@@ -15,7 +15,7 @@ use crate::verdict::Verdict;
 use crate::workspace::{Case, Workspace};
 use focus::Focus;
 use scope::Scope;
-use sensor::Sensor;
+use sensor::{Dependencies, Sensor};
 
 pub enum Event<'a> {
     Changed(&'a [PathBuf]),
@@ -33,6 +33,7 @@ pub struct Round<'a> {
     /// IDs or solutions' paths, and never none.
     pub words: &'a [String],
     pub cancel: &'a Cancel,
+    pub dependencies: &'a Dependencies,
 }
 
 pub struct Watch<'a> {
@@ -53,7 +54,7 @@ impl Watch<'_> {
     ) -> Result<()> {
         let mut focus = Focus::new(workspace, self.words)?;
         let scope = |workspace: &Workspace| Scope::new(workspace, self.words, &self.files);
-        let mut sensor = Sensor::start(scope(workspace)?)?;
+        let (mut sensor, dependencies) = Sensor::start(scope(workspace)?)?;
         loop {
             let current = Workspace::find(Some(workspace.root()));
             if let Ok(Ok(scope)) = current.as_ref().map(scope) {
@@ -66,6 +67,7 @@ impl Watch<'_> {
                     workspace: &workspace,
                     words: &words,
                     cancel: &cancel,
+                    dependencies: &dependencies,
                 }),
             };
             let changed = thread::scope(|threads| {

@@ -146,7 +146,7 @@ impl Survey {
         }
     }
 
-    fn add_file(&mut self, path: &Path) {
+    pub fn add_file(&mut self, path: &Path) {
         self.expect(path);
         if let Ok(real) = fs::canonicalize(path) {
             self.expect(&real);

@@ -4,8 +4,8 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use notify::{ErrorKind, RecommendedWatcher, RecursiveMode, Watcher};
@@ -19,8 +19,23 @@ const QUIET: Duration = Duration::from_millis(30);
 /// A file that is written without pause must not hold up the others.
 const LONGEST_SETTLING: Duration = Duration::from_millis(500);
 
+/// Takes the files that only a build can name, such as a header in any folder.
+pub struct Dependencies(Sender<(PathBuf, Stamp)>);
+
+impl Dependencies {
+    pub fn add(&self, path: &Path) {
+        if let Some(stamp) = Stamp::of(path) {
+            // Without a sensor, nobody cares.
+            let _ = self.0.send((path.to_owned(), stamp));
+        }
+    }
+}
+
 pub struct Sensor {
     scope: Scope,
+    dependencies: Receiver<(PathBuf, Stamp)>,
+    /// The dependencies that lie outside the scope.
+    outliers: Vec<PathBuf>,
     files: BTreeMap<PathBuf, Stamp>,
     watcher: RecommendedWatcher,
     /// Each folder as it was when its watch was set. One that was replaced needs a new watch.
@@ -31,7 +46,8 @@ pub struct Sensor {
 }
 
 impl Sensor {
-    pub fn start(scope: Scope) -> Result<Self> {
+    pub fn start(scope: Scope) -> Result<(Self, Dependencies)> {
+        let (reporter, dependencies) = mpsc::channel();
         let (sender, stirs) = mpsc::sync_channel(1);
         let stir = move |event: notify::Result<notify::Event>| {
             if !event.is_ok_and(|event| event.kind.is_access()) {
@@ -41,6 +57,8 @@ impl Sensor {
         };
         let mut sensor = Self {
             scope,
+            dependencies,
+            outliers: Vec::new(),
             files: BTreeMap::new(),
             watcher: notify::recommended_watcher(stir).map_err(cannot_watch)?,
             watched: BTreeMap::new(),
@@ -48,7 +66,7 @@ impl Sensor {
             must_look: false,
         };
         sensor.look()?;
-        Ok(sensor)
+        Ok((sensor, Dependencies(reporter)))
     }
 
     /// Files that enter or leave the scope do not count as changed.
@@ -64,6 +82,7 @@ impl Sensor {
     pub fn wait(&mut self, cancel: &Cancel) -> Result<Vec<PathBuf>> {
         loop {
             cancel.check()?;
+            self.adopt_dependencies();
             if self.stirs.recv_timeout(QUIET).is_ok() || self.must_look {
                 let start = Instant::now();
                 while start.elapsed() < LONGEST_SETTLING && self.stirs.recv_timeout(QUIET).is_ok() {
@@ -76,8 +95,21 @@ impl Sensor {
         }
     }
 
+    fn adopt_dependencies(&mut self) {
+        for (path, stamp) in self.dependencies.try_iter() {
+            let path = path.strip_prefix(".").unwrap_or(&path).to_owned();
+            // The stamp tells a file that is known under another spelling.
+            if !self.files.contains_key(&path) && !self.files.values().any(|it| *it == stamp) {
+                self.files.insert(path.clone(), stamp);
+                self.outliers.push(path);
+                self.must_look = true;
+            }
+        }
+    }
+
     fn look(&mut self) -> Result<Vec<PathBuf>> {
-        let survey = self.scope.survey();
+        let mut survey = self.scope.survey();
+        self.outliers.iter().for_each(|path| survey.add_file(path));
         let folders = survey.folders.iter().filter_map(|folder| {
             let folder = fs::canonicalize(folder).ok()?;
             Stamp::of(&folder).map(|stamp| (folder, stamp))

@@ -19,6 +19,10 @@ const MOST_FILES: usize = 20_000;
 pub struct Inputs(BTreeMap<PathBuf, Option<String>>);
 
 impl Inputs {
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        (self.0.iter()).filter_map(|(path, hash)| hash.as_ref().map(|_| path.as_path()))
+    }
+
     /// Whether every path still holds what it held. Timestamps play no part.
     pub fn are_unchanged(&self) -> bool {
         self.0.iter().all(|(path, recorded)| match recorded {

@@ -145,6 +145,25 @@ fn a_solution_elsewhere_is_watched_with_its_headers() {
 }
 
 #[test]
+fn what_a_solution_takes_from_any_folder_is_watched() {
+    let project = doubling("");
+    project.case("double", "1", "1", "2");
+    project.write("far/k.h", "#define K 3\n");
+    let source = format!("#include \"../far/k.h\"\n{}", printing("K * n"));
+    project.write("solutions/double.c", source);
+    let mut terminal = watch(&project, &["double"]);
+    assert!(terminal.expect(IDLE).contains("WA  double:"));
+    assert!(rerun(&mut terminal, &project, "far/k.h", "#define K 2\n").contains("AC  double:"));
+
+    project.write("far/k.rs", "pub const K: &str = \"2;");
+    let source = "#[path = \"../far/k.rs\"]\nmod k;\nfn main() { print!(\"{}\", k::K) }";
+    assert!(rerun(&mut terminal, &project, "solutions/double.rs", source).contains("k.rs:1"));
+    save(&project, "far/k.rs", "pub const K: u8 = 2;");
+    terminal.expect("k.rs changed");
+    assert!(terminal.expect(IDLE).contains("AC  double:"));
+}
+
+#[test]
 fn a_broken_spec_is_waited_for_but_a_wrong_id_is_not() {
     let project = doubling("oops");
     project
