@@ -1,13 +1,19 @@
 //! Builds the crates that a judge provides, so that a solution can link to them here too.
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use walkdir::WalkDir;
 
 use super::cargo::{self, Cargo, Project, RegistryCrate};
 use super::inputs::folder_of;
 use crate::error::{Error, Result};
+use crate::units::Size;
+
+/// Cargo never removes what it built for an older compiler or version.
+const LARGEST_TARGET: Size = Size::mib(2048);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ProvidedCrate {
@@ -39,13 +45,25 @@ pub fn link_flags(crates: &[ProvidedCrate], compiler: &str, cargo: Cargo) -> Res
     let is_intact = |built: &Built| built.iter().all(|(_, file)| file.is_file());
     let built = match project.remembered().filter(is_intact) {
         Some(built) => built,
-        None => build(&project, crates)?,
+        None => {
+            remove_if_over(&cargo.cache.join("target"), LARGEST_TARGET);
+            build(&project, crates)?
+        }
     };
     let joined = |key: &str, path: &Path| format!("{key}={}", path.display());
     let folders: BTreeSet<_> = built.iter().map(|(_, file)| folder_of(file)).collect();
     let search = (folders.into_iter()).flat_map(|at| ["-L".into(), joined("dependency", at)]);
     let externs = (built.iter()).flat_map(|(name, file)| ["--extern".into(), joined(name, file)]);
     Ok(search.chain(externs).collect())
+}
+
+fn remove_if_over(folder: &Path, most: Size) {
+    let files = WalkDir::new(folder).into_iter().flatten();
+    let sizes = files.filter_map(|file| Some(file.metadata().ok()?.len()));
+    if sizes.sum::<u64>() > most.0 {
+        // What stays only takes room.
+        let _ = fs::remove_dir_all(folder);
+    }
 }
 
 fn build(project: &Project, crates: &[ProvidedCrate]) -> Result<Built> {
@@ -83,4 +101,21 @@ fn build(project: &Project, crates: &[ProvidedCrate]) -> Result<Built> {
     }
     project.remember(&built)?;
     Ok(built)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn built_crates_go_only_once_they_outgrow_their_room() {
+        let folder = tempfile::tempdir().unwrap();
+        let target = folder.path().join("target");
+        fs::create_dir_all(target.join("deps")).unwrap();
+        fs::write(target.join("deps/old.rlib"), vec![0; 2 << 20]).unwrap();
+        remove_if_over(&target, Size::mib(3));
+        assert!(target.exists());
+        remove_if_over(&target, Size::mib(1));
+        assert!(!target.exists());
+    }
 }
