@@ -76,7 +76,8 @@ impl Bench<'_> {
     /// The climb may take seconds, so it comes after the inputs that find most bugs.
     pub fn climb_step(&self) -> u64 {
         let repeats = self.source.format().is_some_and(|format| format.repeats());
-        Step::free_from(if repeats { 400 } else { 3400 })
+        // Thousands of records an input use up the systematic ones long before the worst cases end.
+        Step::free_from(if repeats { 0 } else { 3400 })
     }
 
     /// `time_is_up` stops a climbing reference, but never a solution, which may be hanging.

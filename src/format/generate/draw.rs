@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::scale::Scale;
 use super::shape::Shape;
-use super::style::{Style, any_magnitude, spiky, uniform};
+use super::style::{Style, any_magnitude, in_proportion, spiky, uniform};
 use crate::format::choice::Share;
 use crate::format::expr::{Expr, Interval, VarId};
 use crate::format::model::{Graph, Kind, LoopId, Model, Node, Role, Side};
@@ -123,6 +123,9 @@ impl Draw {
             (Aim::Largest(_), _) => window.hi - self.rng.i128(0..=(window.hi - window.lo) / 100),
             (_, Some(latest)) if self.rng.u8(..6) == 0 => {
                 latest + [0, 0, 1, -1][self.rng.usize(..4)]
+            }
+            (_, Some(latest)) if self.rng.u8(..10) == 0 => {
+                window.nearest(in_proportion(&mut self.rng, latest))
             }
             _ if self.styles[var] == Style::Negative => Style::Negative.draw(&mut self.rng, window),
             _ => spiky(&mut self.rng, window),

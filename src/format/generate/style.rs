@@ -158,9 +158,10 @@ pub fn spiky(rng: &mut Rng, range: Interval) -> i128 {
         6 | 7 => {
             let value = any_magnitude(rng, range);
             let size = value.abs().max(1);
-            let round = match rng.u8(..4) {
+            let round = match rng.u8(..5) {
                 0 => 10i128.pow(size.ilog10()),
                 1 => size.isqrt().pow(2),
+                2 => fibonacci_up_to(size).1,
                 _ => 1 << size.ilog2(),
             };
             range.nearest(value.signum() * round + i128::from(rng.i8(-1..=1)))
@@ -168,4 +169,24 @@ pub fn spiky(rng: &mut Rng, range: Interval) -> i128 {
         8..11 => any_magnitude(rng, range),
         _ => uniform(rng, range),
     }
+}
+
+/// A value that stands in a telling ratio to `value`.
+pub fn in_proportion(rng: &mut Rng, value: i128) -> i128 {
+    match rng.u8(..4) {
+        0 => value * 2,
+        1 => value / 2,
+        2 => value * rng.i128(3..=10),
+        // Neighbouring Fibonacci numbers are the worst case of Euclid's algorithm.
+        _ => value.signum() * fibonacci_up_to(value.abs()).0,
+    }
+}
+
+/// The last two Fibonacci numbers that do not pass `most`.
+fn fibonacci_up_to(most: i128) -> (i128, i128) {
+    let mut pair = (1, 1);
+    while pair.0 + pair.1 <= most {
+        pair = (pair.1, pair.0 + pair.1);
+    }
+    pair
 }

@@ -76,6 +76,22 @@ fn a_query_misses_its_last_element() {
 }
 
 #[test]
+fn a_ratio_is_rounded_only_for_neighbouring_fibonacci_numbers() {
+    let wrong = "problems/sicily-funny-game/rounded_ratio.rs";
+    let search = [
+        "stress", wrong, "--seed", "1", "--time", AMPLE_TIME, "--json",
+    ];
+    let report = Project::with_examples().judge(&search).exits(1).json();
+    let numbers = report["input"].as_str().unwrap().split_whitespace();
+    let numbers: Vec<i64> = numbers.map(|it| it.parse().unwrap()).collect();
+    let [a, b, 0, 0] = numbers[..] else {
+        panic!("{report}");
+    };
+    // Cassini's identity.
+    assert_eq!((a.max(b).pow(2) - a * b - a.min(b).pow(2)).abs(), 1);
+}
+
+#[test]
 fn wrong_on_the_last_letter() {
     hunt("last-letter", "WA", "z\n");
 }
