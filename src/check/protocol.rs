@@ -10,6 +10,17 @@ use crate::workspace::Protocol;
 /// Where an ICPC validator leaves its messages, in its feedback folder.
 pub const FEEDBACK_FILES: [&str; 3] = ["judgemessage.txt", "teammessage.txt", "judgeerror.txt"];
 
+/// How testlib starts its last message.
+const OUTCOMES: [&str; 7] = [
+    "ok ",
+    "wrong answer",
+    "wrong output format",
+    "unexpected eof",
+    "partially correct",
+    "points ",
+    "FAIL",
+];
+
 pub struct Files<'a> {
     pub input: &'a Path,
     /// What a testlib checker reads, or a testlib interactor writes.
@@ -35,6 +46,18 @@ pub fn acceptance(protocol: Protocol) -> Exit {
         Protocol::Testlib => Exit::Code(0),
         Protocol::Icpc => Exit::Code(42),
     }
+}
+
+/// The line of a checker's remarks that gives its reason. Before it may stand a log.
+pub fn headline(remarks: &str) -> &str {
+    const SHORT_MESSAGE: usize = 5;
+    let lines = || remarks.lines().filter(|line| !line.trim().is_empty());
+    let is_outcome = |line: &&str| OUTCOMES.iter().any(|outcome| line.starts_with(outcome));
+    let likeliest = || match lines().count() > SHORT_MESSAGE {
+        true => lines().next_back(),
+        false => lines().next(),
+    };
+    lines().rfind(is_outcome).or_else(likeliest).unwrap_or("")
 }
 
 /// The verdict that an exit code stands for, or why it stands for none.

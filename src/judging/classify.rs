@@ -39,12 +39,10 @@ pub struct LastWords {
 impl LastWords {
     pub fn read(stderr: &str, program: &Program) -> Self {
         let says = |signs: &[String]| signs.iter().any(|sign| stderr.contains(sign));
+        // A traceback may follow a line that the program left unfinished.
         let is_crash = |line: &str| {
-            program
-                .language
-                .crash
-                .iter()
-                .any(|sign| line.starts_with(sign))
+            let mut signs = program.language.crash.iter();
+            signs.any(|sign| line.starts_with(sign) || line.ends_with(sign))
         };
         let has_traceback = stderr.lines().any(is_crash);
         let last_line = || stderr.lines().rfind(|line| !line.trim().is_empty());

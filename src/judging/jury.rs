@@ -127,6 +127,10 @@ impl<'a> Jury<'a> {
             .filter(|text| !text.is_empty())
             .collect::<Vec<_>>()
             .join("\n");
+        let headline = match feedback.iter().find(|text| !text.trim().is_empty()) {
+            Some(message) => message.trim(),
+            None => protocol::headline(stderr),
+        };
         let words = LastWords::read(stderr, program);
         // These are the codes that runtimes choose. A crash in a thread even leaves 0.
         let has_crashed = |code| words.has_traceback && matches!(code, 0 | 1 | 101);
@@ -140,10 +144,8 @@ impl<'a> Jury<'a> {
             (None, Exit::Code(code)) if has_crashed(code) => {
                 Err(format!("crashed: {}", words.cause.unwrap_or_default()))
             }
-            (None, Exit::Code(code)) => protocol::ruling(self.problem.protocol, code, &remarks)
-                .map_err(|why| {
-                    [&why, remarks.as_str()].join(if remarks.is_empty() { "" } else { ": " })
-                }),
+            (None, Exit::Code(code)) => protocol::ruling(self.problem.protocol, code, headline)
+                .map_err(|why| [&why, headline].join(if headline.is_empty() { "" } else { ": " })),
             (failure, _) => Err(format!(
                 "failed: {}",
                 failure.map(|f| f.message).unwrap_or_default()
@@ -154,7 +156,7 @@ impl<'a> Jury<'a> {
                 verdict,
                 format!("the {role} rejects it, and gives no reason"),
             ),
-            Ok(verdict) => Ruling::new(verdict, &remarks),
+            Ok(verdict) => Ruling::new(verdict, headline),
             Err(why) => Ruling::new(Verdict::Failed, format!("the {role} {why}")),
         };
         Opinion { ruling, remarks }

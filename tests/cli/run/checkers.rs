@@ -87,6 +87,11 @@ fn a_broken_checker_fails_once_and_rejects_nothing() {
     let java = "class Check { public static void main(String[] a) { throw new Error(\"oops\"); } }";
     for (name, source, cause) in [
         ("check.py", "import helper\nhelper.fail()", "KeyError"),
+        (
+            "check.py",
+            "import sys\nsys.stderr.write('checking... ')\nint('x')",
+            "ValueError",
+        ),
         ("check.java", java, "oops"),
         (
             "check.py",
@@ -128,6 +133,28 @@ fn a_broken_checker_fails_once_and_rejects_nothing() {
         .run()
         .exits(2)
         .says("p.toml:1:11");
+}
+
+#[test]
+fn a_checkers_reason_is_found_among_its_logs() {
+    let project = Project::echoing("checker = 'check.py'");
+    let repeats_the_output = "import sys\nsys.exit(open(sys.argv[2]).read())";
+    project.write("problems/p/check.py", repeats_the_output);
+    let remarks = [
+        (
+            "checking\nwrong answer 2 is odd\nsee above",
+            "wrong answer 2 is odd",
+        ),
+        (&("step\n".repeat(5000) + "too short"), "too short"),
+        ("too long\nexpected 3\ngot 4", "too long"),
+    ];
+    for (index, (said, _)) in remarks.iter().enumerate() {
+        project.case("p", &index.to_string(), said, "");
+    }
+    let cases = project.run_json().verdicts("WA WA WA").cases();
+    for (case, (_, headline)) in cases.iter().zip(remarks) {
+        assert_eq!(case["message"], headline);
+    }
 }
 
 #[test]
