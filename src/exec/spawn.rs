@@ -94,7 +94,10 @@ fn confine_and_execute(plan: &mut Plan) -> io::Result<()> {
         check(unsafe { libc::dup2(file.as_raw_fd(), target) }.into())?;
     }
     limit(Resource::Core, 0)?;
-    limit(Resource::Stack, limits.stack.0)?;
+    // Judges let a program raise its own stack, and the memory limit still bounds it.
+    let stack = getrlimit(Resource::Stack);
+    let current = Some(limits.stack.0.min(stack.maximum.unwrap_or(u64::MAX)));
+    setrlimit(Resource::Stack, Rlimit { current, ..stack })?;
     // One byte more, so that a file's size shows that it hit the limit.
     limit(Resource::Fsize, limits.output.0 + 1)?;
     // A backstop, should the supervisor be killed.

@@ -29,6 +29,8 @@ impl Ruling {
 pub struct LastWords {
     pub ran_out_of_memory: bool,
     pub overflowed_stack: bool,
+    /// The stack was that of a spawned thread, which no limit sets.
+    pub in_other_thread: bool,
     pub has_traceback: bool,
     /// A panic or an exception, in one line.
     pub cause: Option<String>,
@@ -53,9 +55,11 @@ impl LastWords {
             .or_else(|| line_with("terminate called after"))
             .or_else(|| last_line().filter(|_| has_traceback));
         let panic = panic_message(stderr);
+        let overflow = line_with("has overflowed its stack");
         Self {
             ran_out_of_memory: says(&program.language.out_of_memory),
-            overflowed_stack: stderr.contains("has overflowed its stack"),
+            overflowed_stack: overflow.is_some(),
+            in_other_thread: overflow.is_some_and(|line| !line.contains("thread 'main'")),
             has_traceback,
             printed_backtrace: program.mode == Mode::Debug && panic.is_some(),
             cause: panic.or(other.map(|line| line.trim().to_owned())),
@@ -111,6 +115,11 @@ pub fn failure(measured: &Measurements, limits: &Limits, words: &LastWords) -> O
         _ if is_abnormal && words.ran_out_of_memory => (
             MemoryLimit,
             "asked for more memory than it could get".into(),
+        ),
+        _ if is_abnormal && words.in_other_thread => (
+            RuntimeError,
+            "stack overflow in a spawned thread; `thread::Builder::stack_size` gives it more"
+                .into(),
         ),
         _ if is_abnormal && words.overflowed_stack => (
             RuntimeError,

@@ -115,6 +115,21 @@ fn a_small_stack_overflows() {
 }
 
 #[test]
+fn a_solution_may_choose_its_own_stack() {
+    let project = Project::new();
+    project.write("problems/p.toml", "stack_limit = '1MB'");
+    project.case("p", "1", "", "");
+    let raises = "from resource import *\n\
+        setrlimit(RLIMIT_STACK, (2 << 20, getrlimit(RLIMIT_STACK)[1]))";
+    project.write("solutions/p.py", raises).run().exits(0);
+    let spawns =
+        "fn dive(n: u32) -> u32 { if n == 0 { 0 } else { std::hint::black_box(dive(n - 1)) + 1 } }
+        std::thread::spawn(|| dive(1 << 24)).join().unwrap();";
+    let outcome = project.write("solutions/p.rs", rust(spawns)).run();
+    outcome.exits(1).says("stack overflow in a spawned thread");
+}
+
+#[test]
 fn an_accepted_case_near_a_limit_is_flagged() {
     let project = Project::misbehaving("allocates", "", &["touch 56"]);
     project.run().exits(0).says("close to the memory limit");
