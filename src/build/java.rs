@@ -12,7 +12,7 @@ impl Classes {
     pub fn find(source: &[u8]) -> Self {
         let source = String::from_utf8_lossy(source);
         let words = words(&source);
-        let (mut public, mut main, mut current) = (None, None, None);
+        let (mut public, mut mains, mut current) = (None, Vec::new(), None);
         let (mut depth, mut is_public) = (0, false);
         for pair in words.windows(2) {
             match (pair[0], depth) {
@@ -24,13 +24,13 @@ impl Classes {
                     public = public.or(current.filter(|_| is_public));
                     is_public = false;
                 }
-                ("void", 1) if pair[1] == "main" && (main.is_none() || current == public) => {
-                    main = current;
-                }
+                ("void", 1) if pair[1] == "main" => mains.extend(current),
                 _ => {}
             }
         }
-        let main = main.or(public).unwrap_or("Main");
+        // Judges start the public class, or else `Main`.
+        let main = (public.into_iter().chain(["Main"])).find(|class| mains.contains(class));
+        let main = main.or(mains.first().copied()).or(public).unwrap_or("Main");
         let package = words.strip_prefix(&["package"]).unwrap_or_default();
         let package = package.iter().take_while(|&&word| word != ";");
         let path: Vec<&str> = package.copied().chain([main]).collect();
@@ -95,5 +95,17 @@ mod tests {
             public class Answer { class Inner { void main() {} } }"#;
         let Classes { file, main } = Classes::find(source);
         assert_eq!((&*file, &*main), ("Answer", "a.b.Solver"));
+    }
+
+    #[test]
+    fn of_several_mains_the_one_that_a_judge_starts_is_taken() {
+        let class = |name: &str| format!("{name} {{ static void main(String[] a) {{}} }}");
+        let main = |names: &[&str]| {
+            let source: String = names.iter().map(|name| class(name)).collect();
+            Classes::find(source.as_bytes()).main
+        };
+        assert_eq!(main(&["class Test", "class Main", "class Z"]), "Main");
+        assert_eq!(main(&["class Main", "public class A"]), "A");
+        assert_eq!(main(&["class B", "class C"]), "B");
     }
 }
