@@ -21,8 +21,8 @@ const NOT_THE_SOURCES_FAULT: &[&str] = &[
     "Disk quota exceeded",
     "error: linker `",
     "internal compiler error",
-    "cannot execute ‘cc1",
-    "cannot execute 'cc1",
+    "fatal error: cannot execute ",
+    "collect2: fatal error: cannot find ",
     "Killed signal terminated program",
 ];
 

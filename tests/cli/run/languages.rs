@@ -129,6 +129,23 @@ fn a_header_among_the_flags_rebuilds_too_and_a_bad_flag_is_no_ce() {
 }
 
 #[test]
+fn a_compiler_without_its_assembler_or_linker_is_no_ce() {
+    let project = Project::new();
+    project.write("problems/p.toml", "").case("p", "1", "", "");
+    project.write("solutions/p.c", "int main(void) {}");
+    let folder = project.path("bin");
+    std::fs::create_dir(&folder).unwrap();
+    let path = std::env::var_os("PATH").unwrap();
+    for tool in ["gcc", "as"] {
+        let mut places = std::env::split_paths(&path).map(|folder| folder.join(tool));
+        let real = places.find(|place| place.is_file()).unwrap();
+        std::os::unix::fs::symlink(real, folder.join(tool)).unwrap();
+        let output = project.command(&["run", "p"]).env("PATH", &folder).output();
+        Outcome::from(output.unwrap()).exits(3).never_says("CE");
+    }
+}
+
+#[test]
 fn python_keeps_the_encoding_that_it_declares() {
     let project = Project::new();
     project.write("problems/p.toml", "").case("p", "1", "", "2");
