@@ -5,13 +5,13 @@
 
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::os::fd::AsFd;
-use std::sync::{Mutex, PoisonError};
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
 use super::cancel::CHECK_INTERVAL;
 use super::pipes::{CHUNK, Drain, wait_readable};
 use super::process_tree::{self, Wait};
+use super::transcript::{Speaker, Transcript};
 use super::{Cancel, Exit, Launch, Measurements, Sandbox, Stop};
 use crate::error::{IoContext, Result};
 
@@ -30,41 +30,6 @@ pub struct Conversation {
     pub interactor: Measurements,
     /// Whether the solution's output was closed before the interactor ended.
     pub saw_end_of_output: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Speaker {
-    Solution,
-    Interactor,
-}
-
-/// The last bytes of a dialogue, in the order in which they were sent.
-#[derive(Debug, Default)]
-pub struct Transcript {
-    turns: Mutex<Vec<(Speaker, super::Tail)>>,
-}
-
-impl Transcript {
-    const KEPT_TURNS: usize = 32;
-
-    fn record(&self, speaker: Speaker, bytes: &[u8]) -> io::Result<()> {
-        let mut turns = self.turns.lock().unwrap_or_else(PoisonError::into_inner);
-        if turns.last().is_none_or(|(last, _)| *last != speaker) {
-            turns.push((speaker, super::Tail::default()));
-        }
-        if turns.len() > Self::KEPT_TURNS {
-            turns.remove(0);
-        }
-        turns
-            .last_mut()
-            .map_or(Ok(()), |turn| turn.1.write_all(bytes))
-    }
-
-    pub fn into_turns(self) -> Vec<(Speaker, super::Tail)> {
-        self.turns
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 /// Runs both to their ends. Once the interactor ends with anything but `acceptance`, the
@@ -110,7 +75,7 @@ impl Line {
         scope.spawn(move || -> io::Result<()> {
             let mut buffer = vec![0; CHUNK];
             while let count @ 1.. = spoken.read(&mut buffer)? {
-                transcript.record(speaker, &buffer[..count])?;
+                transcript.record(speaker, &buffer[..count]);
                 heard.write_all(&buffer[..count])?;
             }
             Ok(())

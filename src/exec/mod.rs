@@ -16,6 +16,7 @@ mod supervisor;
 mod syscall_filter;
 mod system;
 mod tool;
+mod transcript;
 mod wire;
 
 use std::ffi::OsString;
@@ -27,7 +28,7 @@ use serde::{Deserialize, Serialize};
 use crate::units::Size;
 
 pub use cancel::{Cancel, catch_interrupts};
-pub use dialogue::{Party, Speaker, Transcript, converse};
+pub use dialogue::{Party, converse};
 pub use pipes::{Head, Tail};
 pub use sandbox::{Sandbox, Stdin, Streams};
 pub use scratch::Scratch;
@@ -37,6 +38,7 @@ pub use system::{
     was_too_big_to_load,
 };
 pub use tool::run_tool;
+pub use transcript::{Speaker, Transcript};
 
 /// More processes at once than this is a runaway.
 pub const MAX_PROCESSES: usize = 256;

@@ -18,7 +18,6 @@ const OUTPUT_LINES: u64 = 8;
 /// Where there is no answer, the output is all that the user has to go by.
 const UNCHECKED_OUTPUT_LINES: u64 = 40;
 const KEPT_OF_ENDLESS_OUTPUT: Size = Size::mib(1);
-const DIALOGUE_LINES: usize = 10;
 
 #[derive(Debug, Clone)]
 pub struct Evidence {
@@ -42,8 +41,15 @@ pub struct Evidence {
 #[derive(Debug, Clone)]
 pub struct Dialogue {
     pub lines: Vec<(Speaker, Vec<u8>)>,
+    /// How many lines came before those.
+    pub earlier: usize,
     /// False if the run that was recorded ended otherwise than the one that was judged.
     pub is_faithful: bool,
+}
+
+impl Dialogue {
+    /// How many lines explain a failure.
+    pub const TAIL: usize = 10;
 }
 
 impl Evidence {
@@ -107,23 +113,19 @@ impl Worker {
         solution: &Program,
         case: &Case,
         judged: Verdict,
+        most_lines: usize,
     ) -> Result<Option<Dialogue>> {
         let Some(interactor) = &jury.interactor else {
             return Ok(None);
         };
-        let transcript = Transcript::default();
+        let transcript = Transcript::new(most_lines);
         let again = self.try_dialogue(jury, solution, interactor, case, Some(&transcript))?;
-        let mut lines = Vec::new();
-        for (speaker, turn) in transcript.into_turns() {
-            let bytes = turn.bytes().strip_suffix(b"\n").unwrap_or(turn.bytes());
-            lines.extend(
-                bytes
-                    .split(|&byte| byte == b'\n')
-                    .map(|line| (speaker, line.to_vec())),
-            );
-            lines.drain(..lines.len().saturating_sub(DIALOGUE_LINES));
-        }
+        let (lines, earlier) = transcript.finish();
         let is_faithful = again.ruling.verdict == judged;
-        Ok(Some(Dialogue { lines, is_faithful }))
+        Ok(Some(Dialogue {
+            lines,
+            earlier,
+            is_faithful,
+        }))
     }
 }

@@ -8,7 +8,8 @@ use std::time::Duration;
 use super::culprit::Inquiry;
 use super::prefixes::{Halt, Prefixes};
 use super::{
-    Allowance, CaseReport, Culprit, Event, Evidence, Judge, Jury, Observer, Records, Ruling,
+    Allowance, CaseReport, Culprit, Dialogue, Event, Evidence, Judge, Jury, Observer, Records,
+    Ruling,
 };
 use crate::build::{Mode, Program};
 use crate::error::{Fault, Result};
@@ -50,7 +51,8 @@ impl Judge<'_> {
             };
             if report.verdict.is_rejection() {
                 let (jury, program) = (&hearing.jury, &hearing.program);
-                evidence.dialogue = self.workers[0].replay(jury, program, case, report.verdict)?;
+                evidence.dialogue =
+                    self.workers[0].replay(jury, program, case, report.verdict, Dialogue::TAIL)?;
             }
             if let Some(format) = hearing.format.as_ref().filter(|it| it.repeats())
                 && matches!(report.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)

@@ -141,7 +141,11 @@ impl Worker {
         ) {
             // An interactor that saw the output end may only be complaining of this failure.
             (Some(failure), _) if is_accepted || conversation.saw_end_of_output => {
-                opinion.ruling = failure
+                opinion.ruling = failure;
+                // A runtime with timers of its own, as Java's, is never seen to merely wait.
+                if measured.stop == Some(Stop::Wall) && !is_accepted {
+                    opinion.ruling.message += "; does it flush stdout after each message?";
+                }
             }
             (None, Some(checker)) if is_accepted => {
                 let written = open_written(&folder.join(WRITTEN_OUTPUT));

@@ -11,6 +11,7 @@ use crate::verdict::Verdict;
 use crate::workspace::{Answer, Case, Content, Problem};
 
 const NAME: &str = "input";
+const SHOWN_DIALOGUE: usize = 10_000;
 const SHOWN_STDERR: Size = Size::mib(8);
 
 pub struct Tryout {
@@ -43,7 +44,8 @@ pub fn try_out(
                 answer: Answer::Missing,
             };
             let trial = worker.try_case(&jury, &program, &case)?;
-            dialogue = worker.replay(&jury, &program, &case, trial.ruling.verdict)?;
+            dialogue =
+                worker.replay(&jury, &program, &case, trial.ruling.verdict, SHOWN_DIALOGUE)?;
             report
                 .cases
                 .push(CaseReport::new(NAME, trial.ruling, trial.usage));

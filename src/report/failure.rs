@@ -58,7 +58,10 @@ pub fn sections(verdict: Verdict, message: &str, evidence: &Evidence) -> Vec<Str
     let was_compared = answer.is_some() || verdict == Verdict::NoAnswer;
     let output = output.filter(|output| was_compared || !output.lines.is_empty());
     add("output", output.map(|output| excerpt(output, None)));
-    add("dialogue", evidence.dialogue.as_ref().map(dialogue));
+    add(
+        "dialogue",
+        (evidence.dialogue.as_ref()).map(|it| dialogue(it, LINE_LENGTH)),
+    );
     add(
         "jury",
         (!message.contains(&evidence.remarks)).then(|| tail(&evidence.remarks)),
@@ -212,7 +215,7 @@ fn tail(text: &str) -> Vec<String> {
         .collect()
 }
 
-pub fn dialogue(dialogue: &Dialogue) -> Vec<String> {
+pub fn dialogue(dialogue: &Dialogue, line_length: usize) -> Vec<String> {
     let line = |(speaker, bytes): &(Speaker, Vec<u8>)| {
         let speaker = match speaker {
             Speaker::Solution => "solution   >",
@@ -221,10 +224,12 @@ pub fn dialogue(dialogue: &Dialogue) -> Vec<String> {
         format!(
             "{} {}",
             paint(DIM, speaker),
-            text::clip(&text::visible(bytes), LINE_LENGTH)
+            text::clip(&text::visible(bytes), line_length)
         )
     };
-    let mut lines: Vec<_> = dialogue.lines.iter().map(line).collect();
+    let earlier = text::count(dialogue.earlier, "earlier line");
+    let earlier = (dialogue.earlier > 0).then(|| paint(DIM, format_args!("… {earlier}")));
+    let mut lines: Vec<_> = (earlier.into_iter().chain(dialogue.lines.iter().map(line))).collect();
     if lines.is_empty() {
         lines.push(paint(DIM, "(neither said anything)"));
     }

@@ -10,7 +10,8 @@ use serde_json::{Value, json};
 use super::terminal;
 use crate::check::Excerpt;
 use crate::error::{Error, IoContext, Result};
-use crate::judging::{CaseReport, Overflow, ProblemReport, RecordSearch, Tryout};
+use crate::exec::Speaker;
+use crate::judging::{CaseReport, Dialogue, Overflow, ProblemReport, RecordSearch, Tryout};
 use crate::units::Size;
 use crate::verdict::Verdict;
 use crate::workspace::Workspace;
@@ -80,9 +81,23 @@ struct CaseEntry<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     output: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    dialogue: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     record: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     overflow: Option<Value>,
+}
+
+fn of_dialogue(dialogue: &Dialogue) -> Value {
+    let line = |(speaker, bytes): &(Speaker, Vec<u8>)| {
+        let from = match speaker {
+            Speaker::Solution => "solution",
+            Speaker::Interactor => "interactor",
+        };
+        json!({ "from": from, "text": String::from_utf8_lossy(bytes) })
+    };
+    let lines: Vec<_> = dialogue.lines.iter().map(line).collect();
+    json!({ "earlier": dialogue.earlier, "lines": lines })
 }
 
 fn of_record(search: &RecordSearch) -> Value {
@@ -136,6 +151,9 @@ impl<'a> ProblemEntry<'a> {
                 message: &case.message,
                 output_file: kept.map(|kept| path(kept, workspace)),
                 output: None,
+                dialogue: evidence
+                    .and_then(|it| it.dialogue.as_ref())
+                    .map(of_dialogue),
                 record: evidence.and_then(|it| it.record.as_ref()).map(of_record),
                 overflow: overflow.map(|it| of_overflow(it, workspace)),
             }
@@ -178,6 +196,7 @@ pub fn tryout(tryout: &Tryout, workspace: &Workspace) -> Result<()> {
     }
     for case in &mut problem.cases {
         case.output = Some(String::from_utf8_lossy(&output).into_owned());
+        case.dialogue = tryout.dialogue.as_ref().map(of_dialogue);
     }
     print(&Run {
         verdict: tryout.report.verdict,

@@ -281,7 +281,7 @@ pub fn tryout(tryout: &Tryout) -> Result<()> {
     tryout
         .dialogue
         .iter()
-        .for_each(|dialogue| say(failure::dialogue(dialogue).join("\n")));
+        .for_each(|dialogue| say(failure::dialogue(dialogue, usize::MAX).join("\n")));
     if let Some(messages) = &tryout.report.compile_error {
         tell(compiler_messages(messages));
         tell(format!(

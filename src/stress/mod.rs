@@ -22,7 +22,7 @@ pub use tally::{Reach, Tally};
 use crate::build::{Build, Builder, Mode, Program};
 use crate::error::{Error, Fault, Result};
 use crate::format::{Format, Scale};
-use crate::judging::{Jury, Overflow, Reply, Worker, default_jobs};
+use crate::judging::{Dialogue, Jury, Overflow, Reply, Worker, default_jobs};
 use crate::units::Size;
 use crate::verdict::{Status, Verdict};
 use crate::workspace::{Helper, Problem};
@@ -261,7 +261,7 @@ fn settle(
         }
     }
     let (case, verdict) = (bench.case(&input, None), finding.ruling.verdict);
-    let replay = worker.replay(&bench.jury, &bench.solution, &case, verdict);
+    let replay = worker.replay(&bench.jury, &bench.solution, &case, verdict, Dialogue::TAIL);
     finding.evidence.dialogue = unless_interrupted(replay)?;
     Ok(Counterexample {
         saved: save::save(bench.problem(), &finding, worker.spare("case"))?,

@@ -107,6 +107,35 @@ fn a_deadlock_hints_at_flushing() {
 }
 
 #[test]
+fn so_does_one_in_java() {
+    let project = interactive("time_limit = 2", &["right"]);
+    let source = "class A { public static void main(String[] a) throws Exception { System.in.readAllBytes(); } }";
+    project.write("a.java", source);
+    let outcome = project.judge(&["run", "p", "--solution", "a.java", "--json"]);
+    outcome.verdicts("TLE").says("flush");
+}
+
+#[test]
+fn one_input_shows_its_whole_dialogue() {
+    let project = Project::with_examples();
+    let run = |flags: &[&str]| {
+        let arguments = [&["run", "heavy-coin", "--input", "-"], flags].concat();
+        project
+            .judge_with_stdin(&arguments, "1000000000 1\n")
+            .exits(0)
+    };
+    let dialogue = &run(&["--json"]).cases()[0]["dialogue"];
+    assert_eq!(dialogue["earlier"], 0);
+    assert_eq!(dialogue["lines"][0]["from"], "interactor");
+    let shown = run(&[]).stdout;
+    assert!(shown.starts_with("interactor < 1000000000"), "{shown}");
+    assert_eq!(
+        shown.lines().count(),
+        dialogue["lines"].as_array().unwrap().len()
+    );
+}
+
+#[test]
 fn a_failure_shows_the_dialogue() {
     let report = interactive("", &["wrong"]).run().exits(1).text();
     let position = |line| report.find(line).unwrap_or_else(|| panic!("{report}"));

@@ -1,0 +1,91 @@
+//! What a solution and its interactor said to each other.
+
+use std::collections::VecDeque;
+use std::sync::{Mutex, PoisonError};
+
+/// The rest of a longer line is dropped.
+const LINE_BYTES: usize = 1024;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Speaker {
+    Solution,
+    Interactor,
+}
+
+/// The last lines of a dialogue, in the order in which they were sent.
+#[derive(Debug)]
+pub struct Transcript {
+    most_lines: usize,
+    page: Mutex<Page>,
+}
+
+#[derive(Debug, Default)]
+struct Page {
+    lines: VecDeque<(Speaker, Vec<u8>)>,
+    dropped: usize,
+    /// Who has begun the last line, and not ended it.
+    speaking: Option<Speaker>,
+}
+
+impl Transcript {
+    pub fn new(most_lines: usize) -> Self {
+        let page = Mutex::default();
+        Self { most_lines, page }
+    }
+
+    pub(super) fn record(&self, speaker: Speaker, bytes: &[u8]) {
+        let mut page = self.page.lock().unwrap_or_else(PoisonError::into_inner);
+        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+            if page.speaking != Some(speaker) {
+                page.lines.push_back((speaker, Vec::new()));
+            }
+            let ended = piece.strip_suffix(b"\n");
+            page.speaking = ended.is_none().then_some(speaker);
+            if let Some((_, line)) = page.lines.back_mut() {
+                append(line, ended.unwrap_or(piece));
+            }
+            if page.lines.len() > self.most_lines {
+                page.lines.pop_front();
+                page.dropped += 1;
+            }
+        }
+    }
+
+    /// The lines that were kept, and how many came before them.
+    pub fn finish(self) -> (Vec<(Speaker, Vec<u8>)>, usize) {
+        let page = (self.page.into_inner()).unwrap_or_else(PoisonError::into_inner);
+        (page.lines.into(), page.dropped)
+    }
+}
+
+fn append(line: &mut Vec<u8>, text: &[u8]) {
+    if let Some(room) = LINE_BYTES.checked_sub(line.len()) {
+        line.extend(text.iter().take(room));
+        if text.len() > room {
+            line.extend("…".as_bytes());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Speaker::*;
+    use super::*;
+
+    #[test]
+    fn lines_are_joined_cut_and_counted_however_they_arrive() {
+        let transcript = Transcript::new(3);
+        transcript.record(Interactor, b"first\nsec");
+        transcript.record(Interactor, b"ond\nunended");
+        for _ in 0..3 {
+            transcript.record(Solution, &[b'x'; LINE_BYTES]);
+        }
+        let long = "x".repeat(LINE_BYTES) + "…";
+        let lines = [
+            (Interactor, "second".into()),
+            (Interactor, "unended".into()),
+            (Solution, long.into_bytes()),
+        ];
+        assert_eq!(transcript.finish(), (lines.into(), 1));
+    }
+}
