@@ -16,6 +16,7 @@ use crate::workspace::{Answer, Case, Content, Expectation, Problem};
 const ACCEPTED_MARGIN: f64 = 2.0;
 const SLOW_MARGIN: f64 = 1.5;
 
+#[derive(Default)]
 pub struct Verification {
     pub id: String,
     pub cases: Vec<String>,
@@ -41,6 +42,20 @@ pub struct Finding {
 }
 
 impl Verification {
+    fn of(id: &str) -> Self {
+        let id = id.to_owned();
+        Self {
+            id,
+            ..Self::default()
+        }
+    }
+
+    pub fn of_broken_spec(id: &str, error: Error) -> Self {
+        let mut result = Self::of(id);
+        result.obstacle(error);
+        result
+    }
+
     pub fn status(&self) -> Status {
         let surprises = self.solutions.iter().filter(|one| !one.is_as_expected);
         let surprises = surprises.map(|one| match one.report.verdict.status() {
@@ -99,13 +114,9 @@ impl<'a> Verifier<'a> {
     /// Fails only when it is interrupted.
     pub fn verify(&mut self, problem: &Problem) -> Result<Verification> {
         let mut result = Verification {
-            id: problem.id.clone(),
-            cases: Vec::new(),
             has_format: problem.input.is_some(),
-            reference: None,
-            solutions: Vec::new(),
-            faults: Vec::new(),
             warnings: problem.warnings.clone(),
+            ..Verification::of(&problem.id)
         };
         match self.check_all(problem, &mut result) {
             Err(error) if error.fault == Fault::Interrupted => return Err(error),

@@ -9,7 +9,7 @@ use crate::report::run::RunReport;
 use crate::report::{self, terminal};
 use crate::verdict::{Status, Verdict};
 use crate::watch::{Failures, Round, Watch};
-use crate::workspace::{Content, Target, Workspace, scaffold};
+use crate::workspace::{Content, Target, Targets, Workspace, scaffold};
 
 /// Build solutions, run their cases, and report
 #[derive(clap::Args)]
@@ -70,17 +70,21 @@ impl Arguments {
         }
     }
 
-    fn targets(&self, words: &[String], workspace: &Workspace) -> Result<Vec<Target>> {
+    fn targets(&self, words: &[String], workspace: &Workspace) -> Result<Targets> {
         let mut targets = workspace.targets(words)?;
+        let are_many = targets.sound.len() + targets.broken.len() > 1;
         let flags = [
             ("--solution", self.solution.is_some()),
             ("--input", self.input.is_some()),
         ];
-        if let Some((flag, _)) = flags.iter().find(|flag| flag.1 && targets.len() > 1) {
-            let help = format!("name it: judge run {} {flag} …", targets[0].problem.id);
+        if let Some((flag, _)) = flags.iter().find(|flag| flag.1 && are_many) {
+            let help = format!(
+                "name it: judge run {} {flag} …",
+                targets.sound[0].problem.id
+            );
             return Err(Error::input(format!("{flag} needs exactly one problem")).help(help));
         }
-        for target in &mut targets {
+        for target in &mut targets.sound {
             super::adjust(
                 target,
                 self.solution.as_deref(),
@@ -99,10 +103,16 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     }
     let targets = arguments.targets(&arguments.ids, &workspace)?;
     if let Some(input) = &arguments.input {
-        let solution = workspace.solution(&targets[0])?;
+        let solution = workspace.solution(&targets.sound[0])?;
         let input = super::read_content(input, &workspace)?;
         let builder = context.builder(&workspace);
-        return run_on_input(&arguments, &targets[0], &solution, &input.content, builder);
+        return run_on_input(
+            &arguments,
+            &targets.sound[0],
+            &solution,
+            &input.content,
+            builder,
+        );
     }
     let (builder, failures) = (context.builder(&workspace), &mut Failures::default());
     let reports = run_cases(&arguments, &targets, builder, failures, context)?;
@@ -144,8 +154,9 @@ fn watch(arguments: &Arguments, workspace: &Workspace, context: &Context) -> Res
             observer: &observer,
         };
         if let Some(input) = arguments.input.clone().map(Content::File) {
-            let solution = round.workspace.solution(&targets[0])?;
-            return run_on_input(arguments, &targets[0], &solution, &input, builder).map(drop);
+            let solution = round.workspace.solution(&targets.sound[0])?;
+            return run_on_input(arguments, &targets.sound[0], &solution, &input, builder)
+                .map(drop);
         }
         let reports = run_cases(arguments, &targets, builder, &mut failures, context)?;
         let verdict = Verdict::overall(reports.iter().map(|report| report.verdict));
@@ -156,7 +167,7 @@ fn watch(arguments: &Arguments, workspace: &Workspace, context: &Context) -> Res
 
 fn run_cases(
     arguments: &Arguments,
-    targets: &[Target],
+    targets: &Targets,
     builder: Builder,
     failures: &mut Failures,
     context: &Context,
@@ -181,7 +192,7 @@ fn run_cases(
         options,
     )?;
     let mut reports = Vec::new();
-    for target in targets {
+    for target in &targets.sound {
         let problem = &target.problem;
         let commands = context
             .commands_for(target)
@@ -202,7 +213,7 @@ fn run_cases(
             Ok((solution, cases)) => judge.judge(problem, &solution, &cases, &mut observer)?,
             Err(error) => {
                 terminal::error(&error);
-                ProblemReport::obstructed(problem, None, error)?
+                ProblemReport::obstructed(&problem.id, None, error)?
             }
         };
         let is_last = arguments.fail_fast && report.verdict.status() >= Status::Rejected;
@@ -212,9 +223,13 @@ fn run_cases(
             break;
         }
     }
+    for (id, error) in &targets.broken {
+        terminal::error(error);
+        reports.push(ProblemReport::obstructed(id, None, error.clone())?);
+    }
     // A new solution or edition always compiles, so a warm run need not read the editor's file.
     let may_be_new = has_compiled.load(Ordering::Relaxed) && arguments.judge.is_none();
-    let problems = targets.iter().map(|target| &target.problem);
+    let problems = targets.sound.iter().map(|target| &target.problem);
     if may_be_new && scaffold::editor_lacks(builder.workspace, problems) {
         report::intake::editor(scaffold::refresh_editor(builder.workspace));
     }

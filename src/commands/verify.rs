@@ -2,7 +2,7 @@ use super::Context;
 use crate::error::Result;
 use crate::report;
 use crate::verdict::Status;
-use crate::verify::Verifier;
+use crate::verify::{Verification, Verifier};
 
 /// Check problems themselves: inputs, answers and expected verdicts
 #[derive(clap::Args)]
@@ -31,12 +31,16 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     let builder = context.builder(&workspace);
     let mut verifier = Verifier::new(builder, arguments.jobs, &report::verify::progress)?;
     let mut results = Vec::new();
-    for target in &targets {
+    for target in &targets.sound {
         let result = verifier.verify(&target.problem)?;
         if !arguments.json {
             report::verify::problem(&target.problem, &result);
         }
         results.push(result);
+    }
+    for (id, error) in targets.broken {
+        report::terminal::error(&error);
+        results.push(Verification::of_broken_spec(&id, error));
     }
     if arguments.json {
         report::verify::json(&results, &workspace);

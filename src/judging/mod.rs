@@ -106,9 +106,9 @@ pub struct ProblemReport {
 }
 
 impl ProblemReport {
-    fn new(problem: &Problem, solution: Option<&Path>, verdict: Verdict) -> Self {
+    fn new(id: &str, solution: Option<&Path>, verdict: Verdict) -> Self {
         Self {
-            id: problem.id.clone(),
+            id: id.to_owned(),
             solution: solution.map(Path::to_owned),
             verdict,
             cases: Vec::new(),
@@ -119,7 +119,7 @@ impl ProblemReport {
     }
 
     /// Turns an error into a verdict, so that other problems can still be judged.
-    pub fn obstructed(problem: &Problem, solution: Option<&Path>, error: Error) -> Result<Self> {
+    pub fn obstructed(id: &str, solution: Option<&Path>, error: Error) -> Result<Self> {
         let verdict = match error.fault {
             Fault::Input => Verdict::NoAnswer,
             Fault::System => Verdict::Failed,
@@ -127,7 +127,7 @@ impl ProblemReport {
         };
         Ok(Self {
             obstacle: Some(error),
-            ..Self::new(problem, solution, verdict)
+            ..Self::new(id, solution, verdict)
         })
     }
 
@@ -207,7 +207,7 @@ impl<'a> Judge<'a> {
         let (mut report, hearing) = match self.run(problem, solution, build, cases, observer) {
             Ok(judged) => judged,
             Err(error) => (
-                ProblemReport::obstructed(problem, Some(solution), error)?,
+                ProblemReport::obstructed(&problem.id, Some(solution), error)?,
                 None,
             ),
         };
@@ -229,7 +229,7 @@ impl<'a> Judge<'a> {
         // This takes less time than the first supervisor needs to get ready.
         let table = problem.input.as_ref().filter(|_| self.options.explain);
         let format = table.map(Format::new).transpose()?;
-        let mut report = ProblemReport::new(problem, Some(solution), Verdict::CompileError);
+        let mut report = ProblemReport::new(&problem.id, Some(solution), Verdict::CompileError);
         let program = match build()? {
             Build::Ready(program) => program,
             Build::Rejected(messages) => {

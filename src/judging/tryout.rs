@@ -32,7 +32,7 @@ pub fn try_out(
     mode: Mode,
 ) -> Result<Tryout> {
     let mut worker = Worker::new(builder.workspace, builder.cancel)?;
-    let mut report = ProblemReport::new(problem, Some(solution), Verdict::CompileError);
+    let mut report = ProblemReport::new(&problem.id, Some(solution), Verdict::CompileError);
     let (mut output, mut stderr, mut dialogue) = (Content::from(Vec::new()), String::new(), None);
     match builder.solution(solution, &problem.profile, mode)? {
         Build::Rejected(messages) => report.compile_error = Some(messages),

@@ -47,6 +47,14 @@ pub struct Target {
     pub solution: Option<PathBuf>,
 }
 
+#[derive(Debug, Default)]
+pub struct Targets {
+    /// Never empty.
+    pub sound: Vec<Target>,
+    /// The problems whose spec cannot be read, by ID.
+    pub broken: Vec<(String, Error)>,
+}
+
 impl Workspace {
     /// The nearest folder that holds `problems/`, from `start` or the current folder upward.
     pub fn find(start: Option<&Path>) -> Result<Self> {
@@ -182,18 +190,26 @@ impl Workspace {
         Ok(Target { problem, solution })
     }
 
-    /// Every problem if `words` is empty.
-    pub fn targets(&self, words: &[String]) -> Result<Vec<Target>> {
-        let ids = if words.is_empty() {
-            &self.ids()?
-        } else {
-            words
-        };
-        if ids.is_empty() {
-            return Err(Error::input("this workspace has no problems yet")
-                .help("make one with `judge new ID`, or get some with `judge init --examples`"));
+    /// Every problem if `words` is empty. One broken spec does not then hold up the others.
+    pub fn targets(&self, words: &[String]) -> Result<Targets> {
+        let mut targets = Targets::default();
+        for word in words {
+            targets.sound.push(self.target(word)?);
         }
-        ids.iter().map(|word| self.target(word)).collect()
+        if words.is_empty() {
+            for id in self.ids()? {
+                match self.target(&id) {
+                    Ok(target) => targets.sound.push(target),
+                    Err(error) => targets.broken.push((id, error)),
+                }
+            }
+        }
+        match (targets.sound.is_empty(), targets.broken.first()) {
+            (false, _) => Ok(targets),
+            (true, Some((_, error))) => Err(error.clone()),
+            (true, None) => Err(Error::input("this workspace has no problems yet")
+                .help("make one with `judge new ID`, or get some with `judge init --examples`")),
+        }
     }
 
     /// `solutions/<id>` in the first language that has such a file.

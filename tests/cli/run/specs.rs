@@ -121,6 +121,19 @@ fn a_spec_may_hold_every_key_at_once() {
 }
 
 #[test]
+fn one_broken_spec_does_not_hold_up_the_others() {
+    let project = Project::echoing("");
+    project
+        .case("p", "1", "1", "1")
+        .write("problems/a.toml", "x =");
+    let outcome = project.judge(&["run"]).exits(2).says("a.toml:1");
+    outcome.says("1 of 2 problems passed; a NOANS");
+    let verified = project.judge(&["verify", "--json"]).exits(2).json();
+    let [sound, broken] = [0, 1].map(|index| &verified["problems"][index]);
+    assert!(sound["ok"] == true && broken["ok"] == false, "{verified}");
+}
+
+#[test]
 fn a_bad_config_gets_the_same() {
     let project = Project::echoing("");
     for (config, phrase) in [
