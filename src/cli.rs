@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{self, Context};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::verdict::Status;
 use crate::{exec, report};
 
@@ -75,12 +75,22 @@ impl Command {
     }
 }
 
+/// Also for `--help` and `--version`, which clap treats as errors.
+fn refuse(error: clap::Error) -> ! {
+    if error.use_stderr() && std::env::args_os().any(|word| word == "--json") {
+        let text = error.to_string();
+        let cause = text.split("\n\n").next().unwrap_or("");
+        report::json::error(&Error::input(cause.trim_start_matches("error: ")));
+    }
+    error.exit()
+}
+
 /// Runs the command that this process's arguments ask for.
 pub fn main() -> ExitCode {
     if exec::supervise_if_asked() {
         return ExitCode::SUCCESS;
     }
-    let Cli { directory, command } = Cli::parse();
+    let Cli { directory, command } = Cli::try_parse().unwrap_or_else(|error| refuse(error));
     let wants_json = command.wants_json();
     let outcome = command.execute(&Context::new(directory));
     let outcome = outcome.and_then(|status| report::terminal::check_stdout().map(|()| status));

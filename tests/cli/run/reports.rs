@@ -21,6 +21,13 @@ fn json_has_the_promised_fields() {
 }
 
 #[test]
+fn a_bad_flag_still_gives_a_json_document() {
+    let outcome = Project::new().judge(&["run", "-j0", "--json"]).exits(2);
+    let message = outcome.json()["error"]["message"].to_string();
+    assert!(message.contains("from 1 to 256"), "{message}");
+}
+
+#[test]
 fn verdicts_rank_over_cases_and_problems() {
     let project = Project::echoing("");
     project
