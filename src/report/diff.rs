@@ -10,9 +10,11 @@ use super::style::{BAD, DIM, GOOD, PLAIN, paint};
 use crate::check::{Cause, Diff, Line, Row};
 use crate::text;
 
+/// What a row takes beside its two columns.
+const FRAME: usize = 32;
+const NARROWEST: usize = 12;
 /// Two columns of this width fit a terminal of 100.
-const COLUMN: usize = 34;
-const GLYPHS_BEFORE_MARK: usize = 12;
+const WIDEST: usize = 34;
 /// A longer token, such as a row of a grid, is compared letter by letter.
 const WORD_LENGTH: usize = 20;
 
@@ -165,6 +167,14 @@ fn words(line: &[u8]) -> Vec<&[u8]> {
         .collect()
 }
 
+/// A row that wraps would part the carets from what they mark.
+fn column_width() -> usize {
+    let terminal = terminal_size::terminal_size_of(std::io::stdout());
+    terminal.map_or(WIDEST, |(columns, _)| {
+        (usize::from(columns.0).saturating_sub(FRAME) / 2).clamp(NARROWEST, WIDEST)
+    })
+}
+
 /// As much of `line` as fits a column, scrolled so that byte `anchor` is in view.
 fn window(
     line: &Line,
@@ -174,17 +184,18 @@ fn window(
     style: Style,
 ) -> Cell {
     let glyphs = text::glyphs(&line.bytes);
-    let fits = glyphs.iter().map(|(_, glyph)| glyph.width()).sum::<usize>() <= COLUMN;
+    let column = column_width();
+    let fits = glyphs.iter().map(|(_, glyph)| glyph.width()).sum::<usize>() <= column;
     let anchor = glyphs.partition_point(|(offset, _)| *offset < anchor);
     let start = if fits {
         0
     } else {
-        anchor.saturating_sub(GLYPHS_BEFORE_MARK)
+        anchor.saturating_sub(column / 3 + 1)
     };
     let is_scrolled = start > 0 || line.skipped > 0;
     let mut cell = Cell::of(DIM, if is_scrolled { "…" } else { "" });
     for (offset, glyph) in &glyphs[start..] {
-        if cell.width + glyph.width() > COLUMN {
+        if cell.width + glyph.width() > column {
             cell.push(DIM, "…", false);
             return cell;
         }

@@ -115,6 +115,18 @@ fn a_terminal_gets_colour_but_no_byte_of_a_solution() {
 }
 
 #[test]
+fn a_diff_fits_a_narrow_terminal() {
+    let project = Project::echoing("");
+    let line = |middle| format!("{0}{middle} {0}\n", "10 ".repeat(99));
+    project.case("p", "1", line(77), line(88));
+    let mut terminal = Terminal::with_columns(project.command(&["run", "p"]), 80);
+    terminal.expect("got\n");
+    let rows = terminal.expect("saved");
+    assert!(rows.contains("77") && rows.contains("88"), "{rows}");
+    assert!(rows.lines().all(|row| row.chars().count() <= 80), "{rows}");
+}
+
+#[test]
 fn one_input_shows_all_its_output_and_saves_nothing() {
     let project = Project::echoing("");
     let input = "a line\n".repeat(100_000);
