@@ -163,6 +163,14 @@ fn solution_row(one: &Contender, name: String) -> Row {
             _ if one.report.obstacle.is_some() => "not judged".to_owned(),
             true if one.expectation.verdicts.contains(&verdict) => verdict.to_string(),
             true => format!("{verdict}, and {expected} on a later case"),
+            false if one.expectation.verdicts.contains(&verdict) => {
+                let also = one.expectation.also.iter().flatten();
+                let allowed = Vec::from_iter(one.expectation.verdicts.iter().chain(also).copied());
+                format!(
+                    "{verdict}, but some case is neither AC nor {}",
+                    names(&allowed)
+                )
+            }
             false => format!("{verdict}, but expected {expected}{others}"),
         },
     }

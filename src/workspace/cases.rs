@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -218,8 +218,11 @@ fn case_files(folder: &Path) -> Result<Cases> {
     let walk = WalkDir::new(folder).follow_links(true).min_depth(1);
     let is_litter = |name: &str| name.starts_with('.') || name == "__MACOSX";
     for entry in (walk.into_iter()).filter_entry(|e| !is_litter(&e.file_name().to_string_lossy())) {
-        let entry =
-            entry.map_err(|error| Error::input(format!("cannot read the cases: {error}")))?;
+        let entry = entry.or_else(|error| {
+            let path = error.path().unwrap_or(folder).to_owned();
+            let looped = || io::Error::new(ErrorKind::InvalidData, "its links form a loop");
+            Err(error.into_io_error().unwrap_or_else(looped)).cannot("read", &path)
+        })?;
         let path = entry.path();
         let relative = path.strip_prefix(folder).unwrap_or(path).to_string_lossy();
         let Some((name, extension)) = relative.rsplit_once('.') else {

@@ -40,7 +40,8 @@ fn each_solution_must_get_its_verdict() {
             "problems/p.toml",
             format!("[expect]\n'mixed.c' = {expectation}"),
         );
-        project.judge(&["verify", "p"]).exits(code);
+        let outcome = project.judge(&["verify", "p"]).exits(code);
+        outcome.never_says("WA, but expected WA");
     }
     project
         .write("problems/p.toml", "[expect]\n'mixed.c' = 'WA'")

@@ -134,6 +134,18 @@ fn one_broken_spec_does_not_hold_up_the_others() {
 }
 
 #[test]
+fn a_broken_link_among_the_cases_is_named_with_its_cause() {
+    let project = Project::echoing("");
+    project.case("p", "1", "1", "1");
+    let link = project.path("problems/p/cases/2.in");
+    for (target, cause) in [("gone", "2.in: No such file"), (".", "loop")] {
+        std::os::unix::fs::symlink(target, &link).unwrap();
+        project.run().exits(2).says(cause);
+        std::fs::remove_file(&link).unwrap();
+    }
+}
+
+#[test]
 fn a_bad_config_gets_the_same() {
     let project = Project::echoing("");
     for (config, phrase) in [
