@@ -25,6 +25,10 @@ pub enum Style {
     /// Two values take turns.
     Alternating,
     Palindrome,
+    /// The value nearest zero, but for one in so many: a maze with few walls.
+    Sparse(u8),
+    /// The same on a ground of the highest value.
+    Dense(u8),
 }
 
 impl Style {
@@ -45,6 +49,11 @@ impl Style {
         Self::Uniform,
         Self::Spiky,
         Self::Few,
+        Self::Sparse(4),
+        Self::Sparse(6),
+        Self::Sparse(48),
+        Self::Dense(4),
+        Self::Dense(48),
     ];
 
     /// One value, for the styles in which it does not depend on the others.
@@ -55,6 +64,8 @@ impl Style {
             Self::Extremes => near_bound(rng, range),
             Self::Spiky => spiky(rng, range),
             Self::Negative => spiky(rng, Interval::new(range.lo, range.nearest(-1))),
+            Self::Sparse(rarity) => speckle(rng, range, range.nearest(0), rarity),
+            Self::Dense(rarity) => speckle(rng, range, range.hi, rarity),
             _ => uniform(rng, range),
         }
     }
@@ -133,6 +144,15 @@ pub fn uniform(rng: &mut Rng, range: Interval) -> i128 {
         Ok(width) => range.lo + i128::from(rng.u64(..=width)),
         Err(_) => rng.i128(range.lo..=range.hi),
     }
+}
+
+/// `ground`, or once in `rarity` times any other value.
+fn speckle(rng: &mut Rng, range: Interval, ground: i128, rarity: u8) -> i128 {
+    if range.lo == range.hi || rng.u8(..rarity) > 0 {
+        return ground;
+    }
+    let other = uniform(rng, Interval::new(range.lo, range.hi - 1));
+    other + i128::from(other >= ground)
 }
 
 fn near_bound(rng: &mut Rng, range: Interval) -> i128 {
