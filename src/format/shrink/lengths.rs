@@ -50,6 +50,7 @@ impl Shrinker<'_> {
             };
             let scope = scope_of(&self.best, length);
             let mut edits = self.sharpened_lists(&scope);
+            edits.extend(self.balanced_totals(&scope));
             edits.extend(self.plain_graphs(scope));
             for edit in edits.iter().filter(|edit| !edit.is_empty()) {
                 let base = self.best.clone();
@@ -91,6 +92,25 @@ impl Shrinker<'_> {
             descending.extend(slots().map(|slot| slot.at).zip(values.into_iter().rev()));
         }
         vec![raised, ascending, descending]
+    }
+
+    /// What makes up for the last element of a list in `scope`, where a failure depends on their
+    /// total: the element before it takes its value, or a number outside the list gives it up.
+    fn balanced_totals(&self, scope: &Range<usize>) -> Vec<Edit> {
+        let record = self.best[..scope.start]
+            .iter()
+            .rposition(|&it| it == Cell::Record);
+        let mut numbers = self.plain_numbers();
+        numbers.retain(|slot| (record.unwrap_or(0)..scope.end).contains(&slot.at));
+        let (lone, listed): (Vec<Slot>, Vec<Slot>) =
+            (numbers.into_iter()).partition(|slot| self.model.vars[slot.var].parent.is_none());
+        let Some((last, others)) = listed.split_last() else {
+            return Vec::new();
+        };
+        let before = others.iter().rfind(|slot| slot.var == last.var);
+        let merged = before.map(|slot| (slot.at, slot.value + last.value));
+        let lowered = lone.iter().map(|slot| (slot.at, slot.value - last.value));
+        (merged.into_iter().chain(lowered).map(|change| vec![change])).collect()
     }
 
     fn length(&self, number: usize) -> Option<Slot> {

@@ -109,7 +109,11 @@ impl Shrinker<'_> {
             Self::straighten_graphs,
             Self::lower_values,
         ];
-        let costly = [Self::trade_values, Self::try_smallest];
+        let costly = [
+            Self::trade_values,
+            Self::try_round_values,
+            Self::try_smallest,
+        ];
         loop {
             let before = self.outcome.text.clone();
             cheap.iter().try_for_each(|pass| pass(self))?;

@@ -1,6 +1,6 @@
 //! Moves values toward zero: in blocks, as groups of equals, one by one, and in pairs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::cells::{self, Slot};
 use super::{Offer, Pass, Shrinker, bisect, block_sizes, is_affordable};
@@ -10,6 +10,8 @@ use crate::format::model::{Kind, Role};
 const MOST_SINGLES: usize = 100;
 /// With more values than this, no pairs are tried.
 const MOST_TRADERS: usize = 24;
+/// With more values left to lower than this, no round numbers are tried.
+const MOST_ROUNDED: usize = 3;
 
 impl Shrinker<'_> {
     /// The values that set no length.
@@ -34,6 +36,7 @@ impl Shrinker<'_> {
     pub(super) fn lower_values(&mut self) -> Pass {
         self.clear_blocks()?;
         self.rank_values()?;
+        self.centre_values()?;
         let slots = self.raised_slots();
         let mut equals: BTreeMap<i128, Vec<Slot>> = BTreeMap::new();
         for &slot in &slots {
@@ -77,13 +80,47 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Replaces the numbers by the smallest that have the same order and the same signs.
-    fn rank_values(&mut self) -> Pass {
+    /// The free values that are neither letters nor indices.
+    pub(super) fn plain_numbers(&self) -> Vec<Slot> {
         let mut slots = self.free_slots();
         slots.retain(|slot| {
             self.model.vars[slot.var].role == Role::Value
                 && self.model.vars[slot.var].kind == Kind::Number
         });
+        slots
+    }
+
+    /// Moves all numbers alike until their median is zero, for failures that depend on differences.
+    fn centre_values(&mut self) -> Pass {
+        let slots = self.plain_numbers();
+        let mut values: Vec<_> = slots.iter().map(|slot| slot.value).collect();
+        values.sort_unstable();
+        let medians = values.get(values.len().saturating_sub(1) / 2..=values.len() / 2);
+        for median in medians.unwrap_or_default() {
+            self.offer_values(slots.iter().map(|slot| (slot.at, slot.value - median)))?;
+        }
+        Ok(())
+    }
+
+    /// Finds a failure at a small round number, far below the one that a descent ended at.
+    pub(super) fn try_round_values(&mut self) -> Pass {
+        let slots = self.raised_slots();
+        let decimal = [1, 10, 100, 1000].map(|unit| (1..=10).map(move |digit| digit * unit));
+        let binary = (4..=13).map(|exponent| 1 << exponent);
+        let round: BTreeSet<i128> = decimal.into_iter().flatten().chain(binary).collect();
+        for slot in slots.iter().filter(|_| slots.len() <= MOST_ROUNDED) {
+            for size in round.range(..slot.value.abs()) {
+                if self.offer_values([(slot.at, slot.value.signum() * size)])? {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Replaces the numbers by the smallest that have the same order and the same signs.
+    fn rank_values(&mut self) -> Pass {
+        let slots = self.plain_numbers();
         let mut values: Vec<_> = slots.iter().map(|slot| slot.value).chain([0]).collect();
         values.sort_unstable();
         values.dedup();

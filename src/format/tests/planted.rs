@@ -1,5 +1,7 @@
 //! Planted bugs, each found from the format alone and shrunk to a minimum worked out beforehand.
 
+use std::collections::HashSet;
+
 use super::{Spec, format, text, validate};
 use crate::error::Error;
 use crate::format::Scale;
@@ -105,7 +107,7 @@ fn wrong_only_at_the_greatest_length() {
 
 #[test]
 fn wrong_only_on_equal_values() {
-    hunt(PAIRS, "5000 5000\n0 0\n", 150, |lines| {
+    hunt(PAIRS, "5000 5000\n0 0\n", 250, |lines| {
         lines.iter().any(|it| it[0] == it[1] && it[0] >= 5000)
     });
 }
@@ -148,7 +150,7 @@ fn a_sum_of_two_overflows() {
 #[test]
 fn a_product_overflows() {
     // The least sum is 2 * 46341, and 46341^2 - d^2 reaches 2^31 for d up to 68.
-    hunt(PAIRS, "46273 46409\n0 0\n", 250, |lines| {
+    hunt(PAIRS, "46273 46409\n0 0\n", 350, |lines| {
         lines.iter().any(|it| it[0] * it[1] >= 1 << 31)
     });
 }
@@ -261,6 +263,77 @@ fn wrong_on_the_letter_z_after_another() {
     let spec: Spec = ("until eof", &["s"], &["s in [a-z]", "|s| <= 50"]);
     hunt_text(spec, "az\n", 100, |input| {
         input.lines().any(|word| word[1..].contains('z'))
+    });
+}
+
+#[test]
+fn a_path_through_a_maze_must_turn_back() {
+    let spec: Spec = (
+        "once",
+        &["n m", "g[n][m]"],
+        &["1 <= n, m <= 50", "g in [.#]"],
+    );
+    let reaches = |rows: &[&[u8]], moves: &[(isize, isize)]| {
+        let (mut seen, mut open) = (HashSet::new(), vec![(0usize, 0usize)]);
+        while let Some((y, x)) = open.pop() {
+            if rows.get(y).and_then(|row| row.get(x)) == Some(&b'.') && seen.insert((y, x)) {
+                let step = |&(dy, dx)| (y.wrapping_add_signed(dy), x.wrapping_add_signed(dx));
+                open.extend(moves.iter().map(step));
+            }
+        }
+        seen.contains(&(rows.len() - 1, rows[0].len() - 1))
+    };
+    let format = format(spec);
+    let generator = format.generator().unwrap();
+    for seed in 1..=4 {
+        let is_found = (0..3000).any(|index| {
+            let input = generator.input(seed, index, Scale::FULL).text;
+            let rows: Vec<_> = text(&input).lines().skip(1).map(str::as_bytes).collect();
+            let moves = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+            reaches(&rows, &moves) && !reaches(&rows, &moves[..2])
+        });
+        assert!(is_found, "seed {seed}");
+    }
+}
+
+#[track_caller]
+fn shrinks(spec: Spec, input: &str, minimum: &str, fails: impl Fn(&Lines) -> bool) {
+    let oracle = |input: &[u8]| Ok(fails(&lines(text(input))));
+    let shrunk = format(spec).shrink(input.as_bytes(), Scale::FULL, oracle);
+    assert_eq!(text(&shrunk.unwrap().text), minimum);
+}
+
+#[test]
+fn a_list_shrinks_with_its_total() {
+    let spec: Spec = (
+        "once",
+        &["k n", "a[n]"],
+        &["1 <= n <= 20", "1 <= k, a <= 10^9"],
+    );
+    shrinks(
+        spec,
+        "45 9\n1 2 3 4 5 6 7 8 9\n",
+        "5 5\n1 1 1 1 1\n",
+        |lines| lines[1].len() >= 5 && lines[1].iter().sum::<i128>() == lines[0][0],
+    );
+}
+
+#[test]
+fn a_far_value_gives_way_to_a_small_round_one() {
+    let spec: Spec = ("once", &["n"], &["1 <= n <= 10^9"]);
+    shrinks(spec, "5096500\n", "1000\n", |it| {
+        it[0][0] >= 1000 && it[0][0] % 100 == 0
+    });
+    shrinks(spec, "7654321\n", "700\n", |it| {
+        it[0][0] == 700 || it[0][0] >= 1_000_000
+    });
+}
+
+#[test]
+fn values_whose_order_is_fixed_gather_round_zero() {
+    let spec: Spec = ("once", &["a[5]"], &["|a| <= 10^9", "a is increasing"]);
+    shrinks(spec, "10 13 16 19 22\n", "-6 -3 0 3 6\n", |lines| {
+        lines[0].windows(2).all(|pair| pair[1] - pair[0] == 3)
     });
 }
 
