@@ -37,6 +37,7 @@ impl Shrinker<'_> {
         self.clear_blocks()?;
         self.rank_values()?;
         self.centre_values()?;
+        self.sort_lists()?;
         let slots = self.raised_slots();
         let mut equals: BTreeMap<i128, Vec<Slot>> = BTreeMap::new();
         for &slot in &slots {
@@ -98,6 +99,18 @@ impl Shrinker<'_> {
         let medians = values.get(values.len().saturating_sub(1) / 2..=values.len() / 2);
         for median in medians.unwrap_or_default() {
             self.offer_values(slots.iter().map(|slot| (slot.at, slot.value - median)))?;
+        }
+        Ok(())
+    }
+
+    /// Puts each list's smaller values first, which pairs would do only for a short one.
+    fn sort_lists(&mut self) -> Pass {
+        for var in 0..self.model.vars.len() {
+            let mut slots = self.free_slots();
+            slots.retain(|slot| slot.var == var);
+            let mut values: Vec<_> = slots.iter().map(|slot| slot.value).collect();
+            values.sort_unstable_by_key(|value| (value.abs(), *value < 0));
+            self.offer_values(slots.iter().map(|slot| slot.at).zip(values))?;
         }
         Ok(())
     }

@@ -338,6 +338,14 @@ fn values_whose_order_is_fixed_gather_round_zero() {
 }
 
 #[test]
+fn a_long_string_with_two_ones_has_them_last() {
+    let spec: Spec = ("once", &["s"], &["s in [01]", "|s| <= 1000"]);
+    hunt_text(spec, &format!("{}11\n", "0".repeat(98)), 600, |input| {
+        input.len() > 100 && (2..=10).contains(&input.matches('1').count())
+    });
+}
+
+#[test]
 fn an_interruption_keeps_the_best_so_far() {
     let mut answers = [Ok(true), Err(Error::interrupted())].into_iter();
     let shrunk = format(PAIRS).shrink(b"7 8\n9 9\n0 0\n", Scale::FULL, |_| answers.next().unwrap());
