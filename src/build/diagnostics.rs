@@ -1,7 +1,9 @@
-//! Reads rustc's errors, as it prints them for people.
+//! Reads a compiler's errors, as it prints them for people.
+
+use std::path::Path;
 
 use super::Submission;
-use super::bundle::LibrarySize;
+use super::bundle::{HeaderFolders, LibrarySize};
 use crate::error::{Error, Place, Result};
 use crate::text;
 use crate::workspace::{Library, Profile};
@@ -116,5 +118,40 @@ pub fn refuse_unknown_crate(
     Err(Error {
         place: error.place.clone(),
         ..refusal
+    })
+}
+
+/// The compiler would say that a header does not exist, where it only could not be inlined.
+pub fn refuse_stray_header(
+    submission: &Submission,
+    messages: &str,
+    folders: &HeaderFolders,
+) -> Result<()> {
+    let mut lines = messages.lines();
+    let Some((start, cause)) = lines.find_map(|line| line.split_once(": fatal error: ")) else {
+        return Ok(());
+    };
+    // As gcc says it, and as clang does.
+    let name = (cause.strip_suffix(": No such file or directory"))
+        .or_else(|| cause.strip_prefix('\'')?.strip_suffix("' file not found"));
+    let mut numbers = start.split(':').skip(1).map(|number| number.parse().ok());
+    let position = numbers.next().flatten().zip(numbers.next().flatten());
+    let place = position.and_then(|(line, column)| submission.place(line, column));
+    let includer = (place.as_ref()).map_or(&submission.sources.origin, |place| &place.path);
+    let is_the_users = |name: &&str| {
+        let is_angled = messages.contains(&format!("<{name}>"));
+        let includer = (!is_angled).then_some(includer.as_path());
+        let candidates = folders.candidates(Path::new(name), includer);
+        candidates.iter().any(|path| path.is_file())
+    };
+    let Some(name) = name.filter(is_the_users) else {
+        return Ok(());
+    };
+    let cause = format!("the header {name} cannot be inlined, and the judge would not find it");
+    let help =
+        format!("write `#include \"{name}\"` out, in place of the macro or flag that names it");
+    Err(Error {
+        place,
+        ..Error::input(cause).help(help)
     })
 }

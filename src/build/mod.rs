@@ -69,13 +69,16 @@ impl Builder<'_> {
         mode: Mode,
     ) -> Result<(Submission, Build)> {
         let sources = Sources::gather(&self.workspace.config, path)?;
-        self.with_headers_inlined(sources)
-            .and_then(|sources| self.bundle_and_build(sources, profile, profile.source_limit, mode))
-            .inspect_err(|error| {
-                if let Some(place) = &error.place {
-                    (self.observer)(BuildEvent::Uses(&place.path));
-                }
-            })
+        let flags = flags(self.workspace, &sources.language, profile, mode);
+        let built = match sources.language.include_flag.clone() {
+            Some(flag) if !sources.is_folder => self.inline_and_build(sources, flags, &flag, mode),
+            _ => self.bundle_and_build(sources, flags, profile, profile.source_limit, mode),
+        };
+        built.inspect_err(|error| {
+            if let Some(place) = &error.place {
+                (self.observer)(BuildEvent::Uses(&place.path));
+            }
+        })
     }
 
     /// Builds one of the jury's programs, whose failure to compile is never a verdict.
@@ -88,8 +91,9 @@ impl Builder<'_> {
         }
         let mut sources = Sources::gather(&self.workspace.config, path)?;
         sources.admit_neighbours()?;
+        let flags = flags(self.workspace, &sources.language, profile, Mode::Release);
         match self
-            .bundle_and_build(sources, profile, None, Mode::Release)?
+            .bundle_and_build(sources, flags, profile, None, Mode::Release)?
             .1
         {
             Build::Ready(program) => Ok(program),

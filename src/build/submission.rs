@@ -1,11 +1,11 @@
 //! The text that is built and sent: a solution, with what it needs from other files.
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use super::assemble::Assembler;
-use super::bundle::{self, Bundle, ItemSize, LibrarySize, Pruning};
+use super::bundle::{self, Bundle, HeaderFolders, ItemSize, LibrarySize, Pruning};
 use super::sources::Sources;
-use super::{Build, BuildEvent, Builder, Mode, diagnostics, flags};
+use super::{Build, BuildEvent, Builder, Mode, diagnostics};
 use crate::error::{Place, Result};
 use crate::units::Size;
 use crate::workspace::{Language, Library, Profile};
@@ -95,45 +95,41 @@ impl Submission {
 }
 
 impl Builder<'_> {
+    /// Builds a C or C++ file with its headers in it, and without their folders, as a judge would.
     /// Inlining takes no longer than checking a cached result would.
-    pub(super) fn with_headers_inlined(&self, sources: Sources) -> Result<Sources> {
-        let language = &sources.language;
-        let Some(flag) = language
-            .include_flag
-            .as_ref()
-            .filter(|_| !sources.is_folder)
-        else {
-            return Ok(sources);
+    pub(super) fn inline_and_build(
+        &self,
+        sources: Sources,
+        mut flags: Vec<String>,
+        include_flag: &str,
+        mode: Mode,
+    ) -> Result<(Submission, Build)> {
+        let workspace = self.workspace;
+        let locate =
+            |folder: &Path| workspace.path(folder.strip_prefix(workspace.root()).unwrap_or(folder));
+        let is_c = sources.language.name == "c";
+        let folders = HeaderFolders::take_from(&mut flags, include_flag, is_c, locate);
+        let bundle = bundle::inline_includes(&sources.origin, &sources.files[0].1, &folders)?;
+        let submission = Submission::plain(sources.bundled(bundle), flags);
+        let build = match self.build(&submission.sources, &submission.flags, mode)? {
+            Build::Rejected(messages) => {
+                diagnostics::refuse_stray_header(&submission, &messages, &folders)?;
+                Build::Rejected(submission.localize(&messages))
+            }
+            ready => ready,
         };
-        let text = &sources.files[0].1;
-        if !bundle::has_local_include(text) {
-            return Ok(sources);
-        }
-        let flags = flags(self.workspace, language, &Profile::default(), Mode::Release);
-        let mut folders = Vec::new();
-        for (index, word) in flags.iter().enumerate() {
-            let folder = match word.strip_prefix(flag) {
-                Some("") => flags.get(index + 1).map(String::as_str),
-                attached => attached,
-            };
-            folders.extend(
-                folder
-                    .map(PathBuf::from)
-                    .map(|folder| self.workspace.path(folder)),
-            );
-        }
-        Ok(sources.bundled(bundle::inline_includes(&sources.origin, text, &folders)?))
+        Ok((submission, build))
     }
 
     /// Libraries are squeezed if that is needed to stay within `limit`.
     pub(super) fn bundle_and_build(
         &self,
         sources: Sources,
+        flags: Vec<String>,
         profile: &Profile,
         limit: Option<Size>,
         mode: Mode,
     ) -> Result<(Submission, Build)> {
-        let flags = flags(self.workspace, &sources.language, profile, mode);
         let plain = Submission::plain(sources, flags);
         let (submission, build) = match Assembler::for_solution(*self, &plain, profile, limit) {
             Some(assembler) => assembler.build(mode)?,

@@ -4,15 +4,32 @@ use std::ops::Range;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Directive<'a> {
-    /// `#include "name"`
-    Include(&'a str),
+    Include(Operand<'a>),
+    /// `__has_include(…)`, anywhere in a directive.
+    HasInclude(Operand<'a>),
     PragmaOnce,
+    /// With its value, if that could name a header.
+    Define(&'a str, Option<Operand<'a>>),
     Undefine(&'a str),
+}
+
+/// What stands where a header is named.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Operand<'a> {
+    Header(Header),
+    Macro(&'a str),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Header {
+    pub name: String,
+    /// `"name"`, and not `<name>`.
+    pub is_quoted: bool,
 }
 
 pub struct Line<'a> {
     pub directive: Directive<'a>,
-    /// From the `#` to the end of the operand.
+    /// From the `#`, or the `__has_include`, to the end of the operand.
     pub range: Range<usize>,
     /// Under an `#if` other than the file's guard.
     pub is_conditional: bool,
@@ -30,39 +47,61 @@ pub fn outline(text: &str) -> Outline<'_> {
     let guard = guard(&lines);
     let mut found = Vec::new();
     let mut depth = 0_usize;
-    for line in lines {
-        let directive = match words(line) {
-            ["#", "if" | "ifdef" | "ifndef", _] => {
-                depth += 1;
-                continue;
-            }
-            ["#", "endif", _] => {
-                depth = depth.saturating_sub(1);
-                continue;
-            }
-            ["#", "pragma", "once"] => Directive::PragmaOnce,
-            ["#", "undef", name] if !name.is_empty() => Directive::Undefine(name),
-            ["#", "include", name] => {
-                match name
-                    .strip_prefix('"')
-                    .and_then(|name| name.strip_suffix('"'))
-                {
-                    Some(name) => Directive::Include(name),
-                    None => continue,
-                }
-            }
-            _ => continue,
+    for line in lines.into_iter().filter(|line| line[0].text == "#") {
+        let is_conditional = depth > usize::from(guard.is_some());
+        let mut add = |directive, tokens: &[Token]| {
+            found.push(Line {
+                directive,
+                range: tokens[0].start..tokens[tokens.len() - 1].end(),
+                is_conditional,
+            });
         };
-        found.push(Line {
-            directive,
-            range: line[0].start..line[2].start + line[2].text.len(),
-            is_conditional: depth > usize::from(guard.is_some()),
-        });
+        match words(line) {
+            [_, "if" | "ifdef" | "ifndef", _] => depth += 1,
+            [_, "endif", _] => depth = depth.saturating_sub(1),
+            [_, "pragma", "once"] => add(Directive::PragmaOnce, &line[..3]),
+            [_, "undef", name] if !name.is_empty() => add(Directive::Undefine(name), line),
+            [_, "define", name] if !name.is_empty() => {
+                add(Directive::Define(name, operand(text, &line[3..])), line);
+            }
+            [_, "include", _] => {
+                // Compilers only warn of what follows the name, such as a `;`.
+                let ends_name = |token: &Token| token.text.ends_with(['"', '>']);
+                let line = line.split_inclusive(ends_name).next().unwrap_or(line);
+                if let Some(header) = operand(text, &line[2..]) {
+                    add(Directive::Include(header), line);
+                }
+                continue;
+            }
+            _ => {}
+        }
+        for call in line.split_inclusive(|token| token.text == ")") {
+            let start = call.iter().rposition(|token| token.text == "__has_include");
+            if let Some(call @ [_, open, inside @ .., close]) = start.map(|at| &call[at..])
+                && (open.text, close.text) == ("(", ")")
+                && let Some(header) = operand(text, inside)
+            {
+                add(Directive::HasInclude(header), call);
+            }
+        }
     }
     Outline {
         lines: found,
         guard,
     }
+}
+
+fn operand<'a>(text: &str, tokens: &[Token<'a>]) -> Option<Operand<'a>> {
+    let (name, is_quoted) = match tokens {
+        [word] if !word.text.starts_with('"') => return Some(Operand::Macro(word.text)),
+        [string] => (string.text[1..].strip_suffix('"')?, true),
+        [open, .., close] if (open.text, close.text) == ("<", ">") => {
+            (&text[open.end()..close.start], false)
+        }
+        _ => return None,
+    };
+    let name = name.to_owned();
+    Some(Operand::Header(Header { name, is_quoted }))
 }
 
 fn guard<'a>(lines: &[&[Token<'a>]]) -> Option<&'a str> {
@@ -96,6 +135,12 @@ struct Token<'a> {
     text: &'a str,
     start: usize,
     starts_line: bool,
+}
+
+impl Token<'_> {
+    fn end(&self) -> usize {
+        self.start + self.text.len()
+    }
 }
 
 fn words<'a>(line: &[Token<'a>]) -> [&'a str; 3] {

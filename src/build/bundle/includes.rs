@@ -1,14 +1,14 @@
-//! Puts a C or C++ file's local headers in place of their `#include "…"` lines.
+//! Puts a C or C++ file's local headers in place of their `#include` lines.
 //!
-//! No condition is evaluated: that is left to the judge's preprocessor. C has no set encoding,
-//! so the text here holds one character for each byte.
+//! Conditions are left to the judge's preprocessor, but for the `__has_include` of a local header.
+//! C has no set encoding, so the text here holds one character for each byte.
 
 use std::collections::{HashMap, HashSet};
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
 use std::path::{Component, Path, PathBuf};
 
-use super::directives::{Directive, Outline, outline};
+use super::directives::{Directive, Header, Operand, Outline, outline};
 use super::inputs::{self, Reader, folder_of};
 use super::lexer::{DEEPEST_NESTING, too_deep};
 use super::output::Output;
@@ -16,17 +16,32 @@ use super::source_map::{Origin, Position};
 use super::{Bundle, LibrarySize};
 use crate::error::{Error, Place, Result};
 
-/// If this is false, [`inline_includes`] finds nothing to inline.
-pub fn has_local_include(bytes: &[u8]) -> bool {
-    memchr::memmem::find_iter(bytes, "include").any(|at| {
-        let rest = bytes[at + "include".len()..].trim_ascii_start();
-        matches!(rest.first(), Some(b'"' | b'/' | b'\\'))
-    })
+/// The user's folders of headers, in the order that the compiler searches them.
+#[derive(Default)]
+pub struct HeaderFolders {
+    /// Searched first, and only for `#include "…"`.
+    pub quoted: Vec<PathBuf>,
+    pub common: Vec<PathBuf>,
+}
+
+impl HeaderFolders {
+    /// The places where a header may be. Only a quoted name has an `includer` to lie beside.
+    pub fn candidates(&self, name: &Path, includer: Option<&Path>) -> Vec<PathBuf> {
+        let near = includer.into_iter().flat_map(|includer| {
+            let quoted = self.quoted.iter().map(PathBuf::as_path);
+            [folder_of(includer)].into_iter().chain(quoted)
+        });
+        let folders = near.chain(self.common.iter().map(PathBuf::as_path));
+        match name.is_absolute() {
+            true => vec![name.to_owned()],
+            false => folders.map(|folder| folder.join(name)).collect(),
+        }
+    }
 }
 
 /// Inlines the headers found beside the file that includes them, or else in `folders`. Any other
 /// `#include` stays, as the compiler may know the header.
-pub fn inline_includes(path: &Path, bytes: &[u8], folders: &[PathBuf]) -> Result<Bundle> {
+pub fn inline_includes(path: &Path, bytes: &[u8], folders: &HeaderFolders) -> Result<Bundle> {
     let mut inliner = Inliner {
         folders,
         reader: Reader::default(),
@@ -34,13 +49,15 @@ pub fn inline_includes(path: &Path, bytes: &[u8], folders: &[PathBuf]) -> Result
         open_files: Vec::new(),
         finished: HashSet::new(),
         guards: HashMap::new(),
+        named_by_macro: HashMap::new(),
+        has_found_any: false,
         headers: Vec::new(),
     };
     inliner.copy(path, &normalized(bytes), false)?;
     let mut bundle = Bundle::unchanged(path, &widen(bytes));
     bundle.is_bytewise = true;
     bundle.inputs = inliner.reader.inputs;
-    if !inliner.headers.is_empty() {
+    if inliner.has_found_any {
         bundle.text = inliner.output.text;
         bundle.map = inliner.output.map;
         bundle.libraries = inliner.headers;
@@ -80,7 +97,7 @@ fn tidy(path: PathBuf) -> PathBuf {
 }
 
 struct Inliner<'a> {
-    folders: &'a [PathBuf],
+    folders: &'a HeaderFolders,
     reader: Reader,
     output: Output,
     /// The files being copied, and whether each one protects itself from a second inclusion.
@@ -89,6 +106,9 @@ struct Inliner<'a> {
     finished: HashSet<PathBuf>,
     /// The file that each guard's macro protects.
     guards: HashMap<String, PathBuf>,
+    /// The macros that surely stand for a header's name.
+    named_by_macro: HashMap<String, Header>,
+    has_found_any: bool,
     /// What each of the solution's own `#include`s added.
     headers: Vec<LibrarySize>,
 }
@@ -122,20 +142,34 @@ impl Inliner<'_> {
             done = range.end;
         };
         for line in lines {
+            let is_conditional = is_conditional || line.is_conditional;
             match line.directive {
                 Directive::PragmaOnce => copy_up_to(&mut self.output, &line.range),
+                Directive::Define(name, value) => {
+                    let header = value.and_then(|value| self.header(value));
+                    match header.filter(|_| !is_conditional) {
+                        Some(header) => self.named_by_macro.insert(name.to_owned(), header),
+                        None => self.named_by_macro.remove(name),
+                    };
+                }
                 Directive::Undefine(name) => {
+                    self.named_by_macro.remove(name);
                     if let Some(file) = self.guards.get(name) {
                         self.finished.remove(file);
                     }
                 }
-                Directive::Include(name) => {
-                    let Some(header) = self.find(path, name) else {
+                Directive::HasInclude(operand) => {
+                    if self.find(path, operand).is_some() {
+                        copy_up_to(&mut self.output, &line.range);
+                        self.output.write("1 ", None);
+                    }
+                }
+                Directive::Include(operand) => {
+                    let Some((name, header)) = self.find(path, operand) else {
                         continue;
                     };
                     copy_up_to(&mut self.output, &line.range);
-                    let is_conditional = is_conditional || line.is_conditional;
-                    self.include(name, &header, is_conditional)
+                    self.include(&name, &header, is_conditional)
                         .map_err(|mut error| {
                             (error.place).get_or_insert_with(|| {
                                 Place::of_offset(path, text, line.range.start)
@@ -154,13 +188,21 @@ impl Inliner<'_> {
         Ok(())
     }
 
-    fn find(&mut self, includer: &Path, name: &str) -> Option<PathBuf> {
-        let folders = self.folders.iter().map(PathBuf::as_path);
-        let mut candidates = [folder_of(includer)]
-            .into_iter()
-            .chain(folders)
-            .map(|at| at.join(OsString::from_vec(narrow(name))));
-        candidates.find(|path| self.reader.exists(path)).map(tidy)
+    fn header(&self, operand: Operand) -> Option<Header> {
+        match operand {
+            Operand::Header(header) => Some(header),
+            Operand::Macro(name) => self.named_by_macro.get(name).cloned(),
+        }
+    }
+
+    /// The name and the file of a header of the user's.
+    fn find(&mut self, includer: &Path, operand: Operand) -> Option<(String, PathBuf)> {
+        let Header { name, is_quoted } = self.header(operand)?;
+        let file = PathBuf::from(OsString::from_vec(narrow(&name)));
+        let candidates = (self.folders).candidates(&file, is_quoted.then_some(includer));
+        let path = (candidates.into_iter()).find(|path| self.reader.exists(path))?;
+        self.has_found_any = true;
+        Some((name, tidy(path)))
     }
 
     fn include(&mut self, name: &str, path: &Path, is_conditional: bool) -> Result<()> {

@@ -14,6 +14,7 @@ mod emit;
 mod excerpt;
 mod facts;
 mod globs;
+mod header_flags;
 mod impls;
 mod includes;
 mod inputs;
@@ -46,7 +47,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 pub use cargo::{Cargo, RegistryCrate};
-pub use includes::{has_local_include, inline_includes};
+pub use includes::{HeaderFolders, inline_includes};
 pub use inputs::Inputs;
 pub use packages::{Library, Source};
 pub use provided::{ProvidedCrate, link_flags};

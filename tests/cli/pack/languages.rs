@@ -3,6 +3,7 @@
 use std::fs;
 
 use super::{pack, run, seven};
+use crate::support::Outcome;
 
 #[test]
 fn local_headers_are_inlined_and_compiled() {
@@ -34,6 +35,49 @@ fn local_headers_are_inlined_and_compiled() {
     run(project.write("lib/seven.h", header("return five")))
         .exits(1)
         .says("\nlib/seven.h:4:22:");
+}
+
+#[test]
+fn the_text_is_compiled_without_the_users_header_folders() {
+    let solution = "#include <stdio.h>\n#include <ds/four>\n#include <two.h>\n\
+                    #if __has_include(\"one.h\")\n#include \"one.h\"\n#else\n#define ONE 0\n#endif\n\
+                    int main(void) { printf(\"%d\", FOUR + TWO + ONE); }\n";
+    let project = seven(
+        "[languages.c]\nflags = ['-I{workspace}/lib']",
+        "c",
+        solution,
+    );
+    project
+        .write("lib/ds/four", "#define FOUR 4")
+        .write("listed/two.h", "#define TWO 2")
+        .write("solutions/one.h", "#define ONE 1");
+    let mut command = project.command(&["pack", "p", "-o", "-"]);
+    let output = command.env("CPATH", project.path("listed")).output();
+    let text = Outcome::from(output.unwrap()).exits(0).stdout;
+    assert_eq!(text.matches("include").count(), 1, "{text}");
+
+    let computed = "#define QUOTE(name) #name\n#include QUOTE(ds/four)\nint main(void) {}";
+    pack(project.write("solutions/p.c", computed), &[])
+        .exits(2)
+        .says("solutions/p.c:2:")
+        .says("the header ds/four cannot be inlined");
+    pack(project.write("solutions/p.c", "#include <ds/five>"), &[])
+        .exits(1)
+        .says("ds/five");
+}
+
+#[test]
+fn a_checker_keeps_the_header_folders() {
+    let config = "[languages.c]\nflags = ['-I{workspace}/lib']";
+    let project = seven(config, "c", "int main(void) { return 0; }");
+    project
+        .write("problems/p.toml", "checker = 'check.c'\ntime_limit = 60")
+        .write("lib/jury.h", "#define ACCEPTED 0")
+        .write(
+            "problems/p/check.c",
+            "#include <jury.h>\nint main(void) { return ACCEPTED; }",
+        );
+    pack(&project, &[]).exits(0);
 }
 
 #[test]

@@ -4,11 +4,11 @@ use super::*;
 
 impl Folder {
     fn inline(&self, text: &str) -> Result<Bundle> {
-        inline_includes(
-            &self.path("a.cpp"),
-            text.as_bytes(),
-            &[self.path("include")],
-        )
+        let folders = HeaderFolders {
+            quoted: vec![self.path("quoted")],
+            common: vec![self.path("include")],
+        };
+        inline_includes(&self.path("a.cpp"), text.as_bytes(), &folders)
     }
 }
 
@@ -62,11 +62,59 @@ fn only_real_directives_are_followed() {
     );
 }
 
+#[test]
+fn a_header_is_found_however_it_is_named() {
+    let folder = Folder::with(&[
+        ("x.h", "beside"),
+        ("empty.h", ""),
+        ("quoted/q.h", "quoted"),
+        ("include/x.h", "common"),
+        ("include/ds/all", "#include <x.h>"),
+    ]);
+    let unsure = "#define H \"x.h\"\n#if A\n#define H <x.h>\n#endif\n#include H";
+    for (text, expected) in [
+        ("#include \"x.h\";\n#include <ds/all>", "beside ; common"),
+        ("#include \"q.h\"\n#include <q.h>", "quoted #include <q.h>"),
+        ("#include \"empty.h\"", ""),
+        (
+            "#define G <x.h>\n#define H G\n#include H\n#undef H\n#include H",
+            "#define G <x.h> #define H G common #undef H #include H",
+        ),
+        (unsure, &unsure.replace('\n', " ")),
+        (
+            "#if defined(__has_include) && __has_include(\"x.h\") && !__has_include(<ds/all>)",
+            "#if defined(__has_include) && 1 && !1",
+        ),
+        (
+            "#elif __has_include(<vector>) || __has_include(<q.h>) || __has_include(\"q.h\")",
+            "#elif __has_include(<vector>) || __has_include(<q.h>) || 1",
+        ),
+    ] {
+        let text = folder.inline(text).unwrap().text;
+        assert_eq!(Vec::from_iter(text.split_whitespace()).join(" "), expected);
+    }
+}
+
+#[test]
+fn only_the_users_folders_leave_the_flags() {
+    let folder = Folder::with(&[("libc/stdio.h", "")]);
+    let kept = "-O2 -I /usr/include/eigen3 -isystem libc -idirafter boost";
+    let all = format!("-isystem b -Ia {kept} -iquote q -I");
+    let mut flags = all.split(' ').map(str::to_owned).collect();
+    let locate = |inside: &Path| folder.0.path().join(inside);
+    let mut folders = HeaderFolders::take_from(&mut flags, "-I", false, locate);
+    assert_eq!(flags.join(" "), format!("{kept} -I"));
+    assert_eq!(folders.quoted, [folder.path("q")]);
+    // The environment may add more.
+    folders.common.retain(|at| at.starts_with(&folder.0));
+    assert_eq!(folders.common, [folder.path("a"), folder.path("b")]);
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded(256))]
 
     #[test]
-    fn c_without_headers_is_unchanged(text in "([#\"'/*\\\\\n R(é)]|include|if|endif|pragma once|undef){0,30}") {
+    fn c_without_headers_is_unchanged(text in "([#\"'/*\\\\\n R(é)]|[<>]|include|__has_include|define|if|endif|pragma once|undef){0,30}") {
         prop_assert_eq!(Folder::with(&[]).inline(&text).unwrap().bytes(), text.as_bytes());
     }
 }

@@ -1,0 +1,70 @@
+//! Tells the user's folders of headers from the rest of a C or C++ compiler's settings.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use super::includes::HeaderFolders;
+
+/// Where a system keeps the headers of its compilers and packages.
+const SYSTEM_FOLDERS: [&str; 3] = ["/usr/include", "/usr/lib", "/usr/lib64"];
+/// A folder with one of these is the standard library's, wherever it lies.
+const STANDARD_HEADERS: [&str; 2] = ["stdio.h", "cstdio"];
+
+impl HeaderFolders {
+    /// Takes the flags that name the user's folders out of `flags`, and adds the folders of the
+    /// environment. `locate` says where a folder of the flags is.
+    pub fn take_from(
+        flags: &mut Vec<String>,
+        include_flag: &str,
+        is_c: bool,
+        locate: impl Fn(&Path) -> PathBuf,
+    ) -> Self {
+        let mut take = |flag| take_folders(flags, flag, &locate);
+        let quoted = take("-iquote");
+        let common = [
+            take(include_flag),
+            listed_in("CPATH"),
+            take("-isystem"),
+            listed_in(match is_c {
+                true => "C_INCLUDE_PATH",
+                false => "CPLUS_INCLUDE_PATH",
+            }),
+        ];
+        let common = common.concat();
+        Self { quoted, common }
+    }
+}
+
+fn take_folders(
+    flags: &mut Vec<String>,
+    flag: &str,
+    locate: impl Fn(&Path) -> PathBuf,
+) -> Vec<PathBuf> {
+    let (mut folders, mut at) = (Vec::new(), 0);
+    while let Some(word) = flags.get(at) {
+        let (folder, words) = match word.strip_prefix(flag) {
+            Some("") => (flags.get(at + 1).map(String::as_str), 2),
+            attached => (attached, 1),
+        };
+        match folder.map(|folder| locate(Path::new(folder))) {
+            Some(folder) if !is_the_systems(&folder) => {
+                folders.push(folder);
+                flags.drain(at..at + words);
+            }
+            _ => at += words,
+        }
+    }
+    folders
+}
+
+/// The compiler runs in a folder of its own, where a relative path leads to nothing.
+fn listed_in(variable: &str) -> Vec<PathBuf> {
+    let list = env::var_os(variable).unwrap_or_default();
+    let is_the_users = |folder: &PathBuf| folder.is_absolute() && !is_the_systems(folder);
+    env::split_paths(&list).filter(is_the_users).collect()
+}
+
+fn is_the_systems(folder: &Path) -> bool {
+    (SYSTEM_FOLDERS.iter()).any(|system| folder.starts_with(system))
+        || (STANDARD_HEADERS.iter()).any(|name| folder.join(name).is_file())
+}
