@@ -245,7 +245,8 @@ fn graph_of(name: &str, metadata: &Metadata) -> Result<Graph> {
         };
         let folder = folder_of(&entry.manifest_path);
         if entry.source.is_none() {
-            reader.bytes(&entry.manifest_path)?;
+            let manifest = read_manifest(&entry.name, folder, &mut reader)?;
+            note_workspaces(folder, &manifest, &mut reader);
             if reader.exists(&folder.join("build.rs")) {
                 reader.bytes(&folder.join("build.rs"))?;
             }
@@ -291,4 +292,13 @@ fn graph_of(name: &str, metadata: &Metadata) -> Result<Graph> {
         packages,
         manifests: reader.inputs,
     })
+}
+
+/// A crate may inherit from the root of a cargo workspace: one above it, or the one that it names.
+fn note_workspaces(folder: &Path, manifest: &DocumentMut, reader: &mut Reader) {
+    let named = text_at(manifest, "package", "workspace").map(|root| folder.join(root));
+    for root in folder.ancestors().skip(1).chain(named.as_deref()) {
+        // One that cannot be read gave cargo nothing either.
+        let _ = reader.bytes(&root.join("Cargo.toml"));
+    }
 }

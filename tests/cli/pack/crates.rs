@@ -1,6 +1,6 @@
-//! Published crates, from a folder that stands in for the registry.
+//! Crates that need cargo. A folder stands in for the registry.
 
-use super::{counted, pack, seven};
+use super::{counted, pack, run, seven};
 use crate::support::Project;
 
 const USES_PROCONIO: &str = "fn main() { let num = proconio::seven!(); println!(\"{num}\"); }\n";
@@ -75,4 +75,37 @@ fn a_crates_name_on_something_else_starts_no_cargo() {
             (solution, [1, 0])
         );
     }
+}
+
+/// Library `algo` takes `seven` from `base`, with the features that the root's manifest gives it.
+fn with_cargo_workspace(base: &str, features: &str) -> Project {
+    let solution = "fn main() { println!(\"{}\", algo::seven()); }";
+    let project = seven("[libraries]\nalgo = 'lib/algo'", "rs", solution);
+    let manifest = |name, rest| format!("[package]\nname = '{name}'\nedition = '2021'\n{rest}");
+    let dependent = manifest("algo", "[dependencies]\nbase.workspace = true");
+    project
+        .write("lib/algo/Cargo.toml", dependent)
+        .write("lib/algo/src/lib.rs", "pub use base::seven;")
+        .write(
+            "lib/base/Cargo.toml",
+            manifest("base", "[features]\non = []"),
+        )
+        .write("lib/base/src/lib.rs", base);
+    write_root(&project, features);
+    project
+}
+
+fn write_root(project: &Project, features: &str) {
+    let base = format!("base = {{ path = 'base', features = [{features}] }}");
+    let root = format!("[workspace]\nmembers = ['algo']\n[workspace.dependencies]\n{base}");
+    project.write("lib/Cargo.toml", root);
+}
+
+#[test]
+fn an_edit_to_a_cargo_workspaces_root_rebuilds() {
+    let base = "pub fn seven() -> u8 { if cfg!(feature = \"on\") { 7 } else { 0 } }";
+    let project = with_cargo_workspace(base, "");
+    run(&project).exits(1).says("WA");
+    write_root(&project, "'on'");
+    run(&project).exits(0);
 }
