@@ -128,7 +128,22 @@ fn find(library: &Library, cargo: Cargo, reader: &mut Reader) -> Result<Vec<Pack
     };
     let graph = ask_cargo(name, dependency, cargo)?;
     reader.adopt(graph.manifests);
-    Ok(graph.packages)
+    let mut packages = graph.packages;
+    if let Source::Path(typed) = &library.source {
+        for package in packages.iter_mut().filter(|one| one.credit.is_none()) {
+            package.root = spelt_like(typed, &package.root);
+        }
+    }
+    Ok(packages)
+}
+
+/// Cargo's absolute `path`, starting as the user's own path to a crate near it does.
+fn spelt_like(typed: &Path, path: &Path) -> PathBuf {
+    let respelt = typed.ancestors().find_map(|start| {
+        let real = inputs::identity(&Path::new(".").join(start));
+        Some(start.join(path.strip_prefix(real).ok()?))
+    });
+    respelt.unwrap_or_else(|| path.to_owned())
 }
 
 fn read_manifest(name: &str, folder: &Path, reader: &mut Reader) -> Result<DocumentMut> {

@@ -109,3 +109,9 @@ fn an_edit_to_a_cargo_workspaces_root_rebuilds() {
     write_root(&project, "'on'");
     run(&project).exits(0);
 }
+
+#[test]
+fn a_crate_that_cargo_found_is_shown_by_its_short_path() {
+    let project = with_cargo_workspace("pub fn seven() -> u8 { true }", "");
+    run(&project).exits(1).says("--> lib/base/src/lib.rs:1:24");
+}
