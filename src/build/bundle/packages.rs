@@ -118,6 +118,12 @@ fn find(library: &Library, cargo: Cargo, reader: &mut Reader) -> Result<Vec<Pack
         }
         Source::Path(folder) => {
             let manifest = read_manifest(name, folder, reader)?;
+            if manifest.contains_key("workspace") && !manifest.contains_key("package") {
+                let folder = folder.display();
+                let cause = format!("library `{name}` is {folder}, a cargo workspace and no crate");
+                let help = "under [libraries], give the folder of each member that you use";
+                return Err(Error::input(cause).help(help));
+            }
             if !needs_cargo(&manifest) {
                 return Ok(vec![lone_crate(library, folder, &manifest, reader)?]);
             }
@@ -149,14 +155,25 @@ fn spelt_like(typed: &Path, path: &Path) -> PathBuf {
 fn read_manifest(name: &str, folder: &Path, reader: &mut Reader) -> Result<DocumentMut> {
     let path = folder.join("Cargo.toml");
     if !reader.exists(&path) {
-        let folder = folder.display();
-        return Err(Error::input(format!("library `{name}` is not at {folder}"))
-            .help("under [libraries], give a folder with a Cargo.toml, or a root .rs file"));
+        return Err(no_manifest(name, folder));
     }
     let text = reader.text(&path)?;
     text.parse().map_err(|error: toml_edit::TomlError| {
         let offset = error.span().map_or(0, |span| span.start);
         Error::input(error.message()).at(Place::of_offset(&path, &text, offset))
+    })
+}
+
+fn no_manifest(name: &str, folder: &Path) -> Error {
+    let shown = folder.display();
+    let cause = match folder.is_dir() {
+        true => format!("library `{name}` is the folder {shown}, which has no Cargo.toml"),
+        false => format!("library `{name}` is not at {shown}"),
+    };
+    let roots = ["lib.rs", "mod.rs", "src/lib.rs"].map(|file| folder.join(file));
+    Error::input(cause).help(match roots.iter().find(|root| root.is_file()) {
+        Some(root) => format!("under [libraries], give its root file, {}", root.display()),
+        None => "under [libraries], give a folder with a Cargo.toml, or a root .rs file".to_owned(),
     })
 }
 

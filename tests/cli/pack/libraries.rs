@@ -170,9 +170,14 @@ fn what_cannot_be_bundled_is_refused_by_name() {
     pack(&project, &[])
         .exits(2)
         .says("library `algo` is not at algo");
-    project
-        .write("algo/src/lib.rs", "")
-        .write("algo/Cargo.toml", "[lib]\nproc-macro = true");
+    pack(project.write("algo/src/lib.rs", ""), &[])
+        .exits(2)
+        .says("has no Cargo.toml")
+        .says("its root file, algo/src/lib.rs");
+    pack(project.write("algo/Cargo.toml", "[workspace]"), &[])
+        .exits(2)
+        .says("a cargo workspace and no crate");
+    project.write("algo/Cargo.toml", "[lib]\nproc-macro = true");
     pack(&project, &[])
         .exits(2)
         .says("`algo` is a procedural macro");
