@@ -1,9 +1,9 @@
 //! Asks cargo about crates, in a package of our own in the cache, and remembers the answers.
 
-use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::{env, fs};
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -11,6 +11,19 @@ use toml_edit::{Array, DocumentMut, InlineTable, value};
 
 use super::inputs::{folder_of, hash};
 use crate::error::{Error, IoContext, Result};
+
+/// A judge builds its crates in cargo's plain release profile. These outrank the user's cargo
+/// configuration, and the first one `RUSTFLAGS` too.
+const PLAIN_BUILD: [(&str, &str); 6] = [
+    ("CARGO_ENCODED_RUSTFLAGS", ""),
+    ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "3"),
+    ("CARGO_PROFILE_RELEASE_PANIC", "unwind"),
+    ("CARGO_PROFILE_RELEASE_LTO", "false"),
+    ("CARGO_PROFILE_RELEASE_DEBUG_ASSERTIONS", "false"),
+    ("CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS", "false"),
+];
+/// With one of these, cargo builds what the solution's compiler cannot link.
+const OTHER_TOOLCHAIN: [&str; 3] = ["CARGO_BUILD_TARGET", "CARGO_BUILD_RUSTC", "RUSTC"];
 
 /// How to reach cargo.
 #[derive(Clone, Copy)]
@@ -65,7 +78,7 @@ impl<'a> Project<'a> {
             manifest["dependencies"][name] = value(dependency);
         }
         let manifest = manifest.to_string();
-        let key = hash(format!("{purpose}\n{manifest}").as_bytes());
+        let key = hash(format!("{purpose} {PLAIN_BUILD:?}\n{manifest}").as_bytes());
         Self {
             cargo,
             manifest,
@@ -103,6 +116,13 @@ impl<'a> Project<'a> {
     pub fn run(&self, arguments: &[&str]) -> Result<Output> {
         let mut command = Command::new("cargo");
         command.args(arguments).args(["--quiet", "--color=never"]);
+        for (name, _) in env::vars_os() {
+            let text = name.to_string_lossy();
+            if text.starts_with("CARGO_PROFILE_") || OTHER_TOOLCHAIN.contains(&&*text) {
+                command.env_remove(&name);
+            }
+        }
+        command.envs(PLAIN_BUILD);
         (self.cargo.run)(command.current_dir(&self.folder))
     }
 }

@@ -1,7 +1,7 @@
 //! Crates that need cargo. A folder stands in for the registry.
 
 use super::{counted, pack, run, seven};
-use crate::support::Project;
+use crate::support::{Outcome, Project};
 
 const USES_PROCONIO: &str = "fn main() { let num = proconio::seven!(); println!(\"{num}\"); }\n";
 
@@ -35,6 +35,20 @@ fn a_provided_crate_is_built_once_and_linked() {
     pack(&project, &["--judge", "yukicoder"])
         .exits(0)
         .says("unverified that yukicoder provides `proconio`");
+}
+
+#[test]
+fn the_users_cargo_settings_do_not_reach_a_provided_crate() {
+    let project = with_registry("judge = 'atcoder'");
+    let config = project.read(".cargo/config.toml") + "\n[profile.release]\npanic = 'abort'";
+    project.write(".cargo/config.toml", config);
+    let mut command = project.command(&["run", "p"]);
+    command.envs([
+        ("RUSTFLAGS", "-Cpanic=abort"),
+        ("CARGO_BUILD_TARGET", "wasm32-unknown-unknown"),
+        ("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "0"),
+    ]);
+    Outcome::from(command.output().unwrap()).exits(0);
 }
 
 #[test]
