@@ -12,7 +12,7 @@ pub use rust_version::NewItem;
 use crate::build::{Build, Builder, Mode, Submission};
 use crate::error::{Error, Result};
 use crate::units::Size;
-use crate::workspace::{Library, Profile};
+use crate::workspace::{Library, Origin, Profile};
 
 /// The class that most judges start a Java program by.
 pub const MAIN_CLASS: &str = "Main";
@@ -25,6 +25,11 @@ pub enum Concern {
     UnverifiedCrate(Library),
     /// A crate is bundled that `judge.toml` does not list.
     Unlisted(Library),
+    /// The judge's own crate is linked, though `judge.toml` asks for another version of it.
+    OtherVersion {
+        listed: Library,
+        provided: Library,
+    },
     OtherClass(String),
     NewItem(NewItem),
     /// Why the standard library's items were not compared with the judge's version.
@@ -64,6 +69,13 @@ pub fn concerns(
 ) -> Result<Vec<Concern>> {
     let mut concerns = Vec::from_iter(submission.unlisted.iter().cloned().map(Concern::Unlisted));
     concerns.extend(submission.notes().iter().cloned().map(Concern::Note));
+    for provided in &submission.provided {
+        let mut listed = builder.workspace.config.libraries.iter();
+        if let Some(listed) = listed.find(|listed| is_other_version(listed, provided)) {
+            let (listed, provided) = (listed.clone(), provided.clone());
+            concerns.push(Concern::OtherVersion { listed, provided });
+        }
+    }
     if !profile.is_verified("crates") {
         concerns.extend(
             submission
@@ -92,4 +104,16 @@ pub fn concerns(
     concerns.extend(class.map(str::to_owned).map(Concern::OtherClass));
     concerns.extend(exceeded_limit(submission, profile).map(Concern::OverUnverifiedLimit));
     Ok(concerns)
+}
+
+/// Whether they differ in a part of the version that both give: `0.14` is no other than `=0.14.0`.
+fn is_other_version(listed: &Library, provided: &Library) -> bool {
+    fn parts(library: &Library) -> impl Iterator<Item = &str> {
+        let version = match &library.origin {
+            Origin::Registry { version, .. } => version.trim_start_matches(['=', '^', '~', ' ']),
+            Origin::Path(_) => "*",
+        };
+        version.split('.').take_while(|&part| part != "*")
+    }
+    listed.name == provided.name && parts(listed).zip(parts(provided)).any(|(a, b)| a != b)
 }

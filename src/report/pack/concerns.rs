@@ -22,6 +22,11 @@ pub fn show(concerns: &[Concern], profile: &Profile) {
                 "{judge} is not known to provide {}, so it is bundled; [libraries] in judge.toml can choose another version",
                 with_version(library)
             )),
+            Concern::OtherVersion { listed, provided } => note(format!(
+                "{judge} provides {}, so that is linked in place of {} of judge.toml",
+                with_version(provided),
+                with_version(listed)
+            )),
             Concern::OtherClass(class) => warning(format!(
                 "the program starts in class `{class}`; most judges look for `{MAIN_CLASS}`, in no package"
             )),

@@ -18,11 +18,13 @@ fn with_registry(config: &str) -> Project {
 
 #[test]
 fn a_provided_crate_is_built_once_and_linked() {
-    let project = with_registry("judge = 'atcoder'\n[libraries]\nalgo = 'algo.rs'");
+    let libraries = "[libraries]\nalgo = 'algo.rs'\nproconio = { version = '0.4' }";
+    let project = with_registry(&format!("judge = 'atcoder'\n{libraries}"));
     counted(&project, &["pack", "p"])
         .0
         .exits(0)
-        .says("provided by AtCoder: proconio");
+        .says("provided by AtCoder: proconio")
+        .says("`proconio` 0.5.0, so that is linked in place of `proconio` 0.4");
     assert_eq!(project.read("submissions/p.rs"), USES_PROCONIO);
     project.write("algo.rs", "pub use proconio::get;");
     project.write(
@@ -32,8 +34,10 @@ fn a_provided_crate_is_built_once_and_linked() {
     let (outcome, calls) = counted(&project, &["run", "p"]);
     outcome.exits(0);
     assert_eq!(calls, [1, 0]);
+    project.write("judge.toml", libraries.replace("0.4", "^0.5.0"));
     pack(&project, &["--judge", "yukicoder"])
         .exits(0)
+        .never_says("in place of")
         .says("unverified that yukicoder provides `proconio`");
 }
 
