@@ -35,8 +35,13 @@ impl Destination {
         let is_generated = asked.is_none() || real.starts_with(resolved(&workspace.path(FOLDER)));
         let (cause, help) = if real == resolved(solution) {
             ("is the solution itself", "name another file with -o")
-        } else if real.is_dir() {
+        } else if real.is_dir() || is_spelt_as_folder(&path) {
             ("is a folder", "name a file with -o")
+        } else if real.ancestors().skip(1).any(Path::is_file) {
+            (
+                "has a file in place of a folder",
+                "name another file with -o",
+            )
         } else if force || is_generated {
             return Ok(Self::File(path, IfExists::Replace));
         } else if real.is_file() {
@@ -53,6 +58,11 @@ impl Destination {
             Self::File(path, _) => Some(path),
         }
     }
+}
+
+fn is_spelt_as_folder(path: &Path) -> bool {
+    let text = path.to_string_lossy();
+    matches!(text.rsplit('/').next(), Some("" | "." | ".."))
 }
 
 /// Where `path` will lead once its missing folders are made, which a `..` may step out of again.

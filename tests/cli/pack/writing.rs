@@ -39,9 +39,13 @@ fn only_a_generated_file_is_replaced_without_force() {
     pack(&project, &["-o", "solutions/p.rs", "--force"])
         .exits(2)
         .says("the solution itself");
-    pack(&project, &["-o", "problems"])
-        .exits(2)
-        .says("is a folder");
+    for (path, cause) in [
+        ("problems", "is a folder"),
+        ("absent/", "is a folder"),
+        ("mine.rs/p.rs", "a file in place of a folder"),
+    ] {
+        pack(&project, &["-o", path]).exits(2).says(cause);
+    }
     pack(&project, &["--solution", "problems"])
         .exits(2)
         .says("takes one file");
