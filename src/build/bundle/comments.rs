@@ -21,7 +21,9 @@ pub fn notices(gap: &str) -> Vec<String> {
         return Vec::new();
     }
     let notice = |block: Block| {
-        let first = block.lines.iter().position(|line| is_legal(line))?;
+        let is_notice =
+            |line: &&str| is_legal(line) && (!line.starts_with("///") || is_worded_as_notice(line));
+        let first = block.lines.iter().position(is_notice)?;
         // In documentation, what comes before the notice is about the code.
         let lines = &block.lines[if block.is_doc { first } else { 0 }..];
         Some(lines.iter().map(|line| as_plain_comment(line)).collect())
@@ -54,6 +56,17 @@ fn is_legal(text: &str) -> bool {
     ["copyright", "license", "licence", "©", "public domain"]
         .iter()
         .any(|word| text.contains(word))
+}
+
+/// An item's documentation may also just speak of a copyright or a licence.
+fn is_worded_as_notice(line: &str) -> bool {
+    let has_any = |text: &str, signs: &[&str]| signs.iter().any(|sign| text.contains(sign));
+    let phrases = ["©", "(c)", "licensed", "under", "public domain", ":"];
+    has_any(
+        line,
+        &["Copyright", "COPYRIGHT", "Licen", "LICEN", "MIT", "BSD"],
+    ) || has_any(&line.to_lowercase(), &phrases)
+        || line.contains(|c: char| c.is_ascii_digit())
 }
 
 fn as_plain_comment(line: &str) -> String {

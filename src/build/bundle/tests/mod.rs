@@ -169,18 +169,21 @@ fn notices_and_marked_items_stay() {
          #[allow(dead_code)]
          fn above() { helper() }
          fn beside() {} // judge: keep
+         /// Returns the copyright year.
          fn dropped() {}
+         /// Copyright another
          fn helper() {}",
     );
     for kept in [
         "// Licensed to all.\n// Copyright someone\n// and others\n",
+        "// Copyright another\n",
         "above",
         "beside",
         "fn helper",
     ] {
         assert!(text.contains(kept), "{kept} in {text}");
     }
-    for dropped in ["About", "Chatter", "dropped"] {
+    for dropped in ["About", "Chatter", "dropped", "year"] {
         assert!(!text.contains(dropped), "{dropped} in {text}");
     }
 }
