@@ -176,6 +176,7 @@ impl<'a> Assembler<'a> {
                 provided: &names(&self.profile.crates),
                 spare: &names(spare),
                 edition: self.profile.edition,
+                flags: &self.solution.flags,
                 pruning,
                 squeeze,
                 cargo,

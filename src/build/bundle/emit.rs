@@ -17,8 +17,7 @@ use super::{Bundle, ItemSize, LARGEST_ITEMS, LibrarySize, Options};
 /// A squeezed line ends at the first original line end past this column.
 const SQUEEZED_WIDTH: usize = 100;
 
-/// `tail` is what follows the solution's last token.
-pub fn emit(tree: &Tree, kept: &[bool], edits: &Edits, tail: &str, options: &Options) -> Bundle {
+pub fn emit(tree: &Tree, kept: &[bool], edits: &Edits, options: &Options) -> Bundle {
     let mut owners = vec![SOLUTION; tree.tokens.len()];
     for id in tree.ids() {
         tree.own_tokens(id).for_each(|at| owners[at] = id);
@@ -37,7 +36,7 @@ pub fn emit(tree: &Tree, kept: &[bool], edits: &Edits, tail: &str, options: &Opt
         sizes: HashMap::new(),
         notes: Vec::new(),
     };
-    emitter.write_solution(tail);
+    emitter.write_solution();
     let crates = (SOLUTION + 1..tree.program.crates.len()).filter(|&krate| kept[krate]);
     let libraries = crates.map(|krate| emitter.write_library(krate)).collect();
     emitter.write_additions(SOLUTION);
@@ -73,7 +72,7 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    fn write_solution(&mut self, tail: &str) {
+    fn write_solution(&mut self) {
         let position = Position::START;
         self.output.write("", Some(Origin { file: 0, position }));
         for at in self.tree[SOLUTION].range.clone() {
@@ -81,7 +80,7 @@ impl<'a> Emitter<'a> {
             self.output.extend(&token.gap);
             self.output.write(self.text(at), Some(token.origin));
         }
-        self.output.extend(tail);
+        self.output.extend(&self.tree.program.sources.solution_tail);
     }
 
     fn write_library(&mut self, index: usize) -> LibrarySize {

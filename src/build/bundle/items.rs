@@ -123,6 +123,31 @@ pub fn follows_statement(tokens: &Tokens, at: usize) -> bool {
     matches!(tokens.back(at, 1), "" | "{" | "}" | ";" | "]")
 }
 
+/// Where the item, statement, field or arm ends whose attributes start at `start`. In doubt, this
+/// is too early.
+pub fn end_of_attributed(tokens: &Tokens, start: usize, limit: usize) -> usize {
+    let is_statement = follows_statement(tokens, start);
+    if let Some(item) = item_at(tokens, start, limit).filter(|_| is_statement) {
+        return item.range.end;
+    }
+    let first = attributes_at(tokens, start).1;
+    let is_let = tokens.text(first) == "let";
+    for at in tokens.trees(first..limit) {
+        let next = tokens.skip(at);
+        let goes_on = matches!(tokens.text(next), "else" | "." | "?" | "=" | "=>" | "in");
+        match tokens.text(at) {
+            ";" => return next,
+            _ if is_let => {}
+            "," => return next,
+            "{" if !goes_on => return next,
+            // They may close a list of parameters.
+            ">" | "|" if !is_statement => return at,
+            _ => {}
+        }
+    }
+    limit
+}
+
 pub fn skip_visibility(tokens: &Tokens, at: usize) -> usize {
     match (tokens.text(at), tokens.text(at + 1)) {
         ("pub", "(") => tokens.skip(at + 1),

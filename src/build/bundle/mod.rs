@@ -69,6 +69,8 @@ pub struct Options<'a> {
     pub spare: &'a [String],
     /// The edition that the bundle will be compiled in.
     pub edition: &'a str,
+    /// The compiler's flags, which tell what code of the solution is disabled.
+    pub flags: &'a [String],
     pub pruning: Pruning,
     /// Whether to take the libraries' layout out.
     pub squeeze: bool,
@@ -180,14 +182,14 @@ pub fn bundle(path: &Path, text: &str, options: &Options) -> Result<Bundle> {
         Err(Rejection::Other(error)) => return Err(error),
     };
     let mut reader = inputs::Reader::default();
-    let program = program::gather(path, &solution.tokens, options, &mut reader)?;
+    let program = program::gather(path, &solution, options, &mut reader)?;
     let mut tree = tree::Tree::new(&program);
     let macros = macros::Macros::new(&mut tree);
     let scopes = scopes::Scopes::new(&tree, &macros)?;
     let kept = prune::prune(&scopes, options.pruning);
     refusals::check(&scopes, &kept)?;
     let edits = rewrite::edits(&scopes, &kept, options.provided);
-    let mut bundle = emit::emit(&tree, &kept, &edits, &solution.tail, options);
+    let mut bundle = emit::emit(&tree, &kept, &edits, options);
     if bundle.text == source {
         bundle = Bundle::unchanged(path, text);
     }

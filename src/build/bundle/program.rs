@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::Options;
 use super::inputs::{self, Reader};
+use super::lexer::Lexed;
 use super::packages::{Library, Package, Packages, Source};
 use super::sources::Sources;
 use super::tokens::{Kind, Tokens};
@@ -40,7 +41,7 @@ pub enum Extern {
 
 pub fn gather(
     path: &Path,
-    solution: &Tokens,
+    solution: &Lexed,
     options: &Options,
     reader: &mut Reader,
 ) -> Result<Program> {
@@ -48,7 +49,7 @@ pub fn gather(
     loop {
         let revision = packages.revision;
         let mut sources = Sources::default();
-        sources.add_solution(reader, path, solution)?;
+        sources.add_solution(reader, path, solution, options.flags)?;
         let solution = Crate {
             range: 0..sources.tokens.len(),
             ..Crate::default()

@@ -10,6 +10,8 @@ use crate::error::{Error, Place};
 pub struct Sources {
     pub tokens: Tokens,
     pub files: Vec<SourceFile>,
+    /// What follows the solution's last token.
+    pub solution_tail: String,
     /// Tokens that cannot be bundled. They are an error only if the solution needs them.
     pub refusals: HashMap<usize, Error>,
 }

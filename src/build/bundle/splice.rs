@@ -1,12 +1,13 @@
 //! Joins a crate's files into one run of tokens: modules and included files in their places and,
-//! for a library, tests and disabled items left out.
+//! for a library, tests and disabled items left out. The solution's disabled code becomes part of a
+//! gap, like a comment: it is written out again, but names nothing.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::attributes::{self, Facts, Features};
+use super::attributes::{self, Cfg, Facts, Features};
 use super::inputs::{self, Reader, folder_of};
-use super::items::{attributes_at, follows_statement, item_at};
+use super::items::{attributes_at, end_of_attributed, follows_statement, item_at};
 use super::lexer::{self, DEEPEST_NESTING, Lexed, Rejection};
 use super::packages::Package;
 use super::sources::{SourceFile, Sources};
@@ -18,20 +19,25 @@ impl Sources {
         &mut self,
         reader: &mut Reader,
         path: &Path,
-        tokens: &Tokens,
+        solution: &Lexed,
+        flags: &[String],
     ) -> Result<()> {
         self.files.push(SourceFile {
             path: path.to_owned(),
             notices: Vec::new(),
         });
-        let mut splicer = Splicer::new(self, reader, None);
+        let mut splicer = Splicer::new(self, reader, None, Cfg::Solution(flags));
         splicer.open_files.push(inputs::identity(path));
-        splicer.copy(tokens, 0..tokens.len(), &Site::of_root(path), 0)
+        let tokens = &solution.tokens;
+        splicer.copy(tokens, 0..tokens.len(), &Site::of_root(path), 0)?;
+        self.solution_tail = splicer.disabled + &solution.tail;
+        Ok(())
     }
 
     pub fn add_library(&mut self, reader: &mut Reader, package: &Package) -> Result<()> {
         let start = self.tokens.len();
-        let mut splicer = Splicer::new(self, reader, Some(package));
+        let mut splicer =
+            Splicer::new(self, reader, Some(package), Cfg::Library(&package.features));
         let outcome = splicer.copy_file(&Site::of_root(&package.root), 0, true);
         if outcome.is_err() {
             self.tokens.truncate(start);
@@ -70,21 +76,31 @@ struct Splicer<'a> {
     /// `None` for the solution, of which nothing is left out.
     package: Option<&'a Package>,
     features: &'a Features,
+    cfg: Cfg<'a>,
     open_files: Vec<PathBuf>,
     /// The first of the attributes just left out. The next token takes over its place.
     left_out: Option<Token>,
+    /// The solution's disabled code since the last token.
+    disabled: String,
 }
 
 impl<'a> Splicer<'a> {
-    fn new(sources: &'a mut Sources, reader: &'a mut Reader, package: Option<&'a Package>) -> Self {
+    fn new(
+        sources: &'a mut Sources,
+        reader: &'a mut Reader,
+        package: Option<&'a Package>,
+        cfg: Cfg<'a>,
+    ) -> Self {
         static NO_FEATURES: Features = Features::new();
         Self {
             sources,
             reader,
             package,
             features: package.map_or(&NO_FEATURES, |package| &package.features),
+            cfg,
             open_files: Vec::new(),
             left_out: None,
+            disabled: String::new(),
         }
     }
 
@@ -95,7 +111,19 @@ impl<'a> Splicer<'a> {
                 token.gap = attribute.gap;
             }
         }
+        if !self.disabled.is_empty() {
+            let gap = std::mem::take(&mut self.disabled) + &token.gap;
+            token = token.after(&gap);
+        }
         self.sources.tokens.push(token);
+    }
+
+    /// Gives the index after `range`.
+    fn disable(&mut self, from: &Tokens, range: Range<usize>) -> usize {
+        for at in range.clone() {
+            self.disabled.extend([&*from[at].gap, from.text(at)]);
+        }
+        range.end
     }
 
     /// Gives the text after the file's last token.
@@ -121,7 +149,7 @@ impl<'a> Splicer<'a> {
         self.open_files.push(identity);
         self.copy(&tokens, 0..tokens.len(), site, depth)?;
         self.open_files.pop();
-        Ok(tail + "\n")
+        Ok(std::mem::take(&mut self.disabled) + &tail + "\n")
     }
 
     fn copy(
@@ -139,23 +167,28 @@ impl<'a> Splicer<'a> {
                 return Err(lexer::too_deep(self.sources.place(token)));
             }
             let may_omit = self.package.is_some() && token.context == Context::Code;
+            let may_disable = self.package.is_none() && token.context == Context::Code;
             at = if from.starts_with(at, &["#", "!", "["]) {
                 let mut inner = Facts::default();
-                inner.learn(from, from.inside(at + 2), self.features);
+                inner.learn(from, from.inside(at + 2), self.cfg);
                 self.copy_attribute(from, at, at + 2, site, depth)?;
-                match inner.absent && may_omit {
-                    true => range.end,
-                    false => from.skip(at + 2),
+                match inner.absent {
+                    true if may_omit => range.end,
+                    true if may_disable => self.disable(from, from.skip(at + 2)..range.end),
+                    _ => from.skip(at + 2),
                 }
             } else if from.starts_with(at, &["#", "["]) {
                 let (attributes, after) = attributes_at(from, at);
                 for &open in &attributes {
-                    facts.learn(from, from.inside(open), self.features);
+                    facts.learn(from, from.inside(open), self.cfg);
                 }
                 let is_omitted = facts.absent && may_omit && follows_statement(from, at);
                 if let Some(item) = is_omitted.then(|| item_at(from, at, range.end)).flatten() {
                     facts = Facts::default();
                     item.range.end
+                } else if facts.absent && may_disable {
+                    facts = Facts::default();
+                    self.disable(from, at..end_of_attributed(from, at, range.end))
                 } else if token.context == Context::Code {
                     for open in attributes {
                         self.copy_attribute(from, open - 1, open, site, depth)?;
@@ -200,10 +233,13 @@ impl<'a> Splicer<'a> {
         depth: usize,
     ) -> Result<()> {
         let on_crate = depth == 0 && open == hash + 2;
-        let is_droppable = self.package.is_some() && from[hash].context == Context::Code;
+        let is_code = from[hash].context == Context::Code;
+        let is_droppable = self.package.is_some() && is_code;
         if is_droppable && !attributes::matters(from, open + 1, self.features, on_crate) {
             let first = self.left_out.get_or_insert_with(|| from[hash].clone());
             first.keep |= from[hash].keep;
+        } else if is_code && attributes::is_switched_off(from, open + 1, self.cfg) {
+            self.disable(from, hash..from.skip(open));
         } else if from.text(open + 1) == "doc" {
             // It may hold an `include_str!`.
             self.copy_plain(from, hash..open);

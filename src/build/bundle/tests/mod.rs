@@ -2,6 +2,7 @@
 //! `tests/cli/pack/differential.rs`.
 
 mod headers;
+mod linking;
 
 use std::fs;
 
@@ -45,6 +46,7 @@ impl Folder {
             provided: &["az", "either", "num"].map(String::from),
             spare: &["proconio", "rand", "tap"].map(String::from),
             edition: "2021",
+            flags: &["--cfg", "ONLINE_JUDGE", "--cfg=feature=\"on\""].map(String::from),
             pruning,
             squeeze,
             cargo: Cargo {
