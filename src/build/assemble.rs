@@ -130,12 +130,8 @@ impl<'a> Assembler<'a> {
     pub fn draft(&self, pruning: Pruning) -> Result<Draft> {
         let is_provided = |name: &str| self.profile.crates.iter().any(|one| one.name == name);
         let is_listed = |name: &str| self.libraries.iter().any(|one| one.name == name);
-        // The bundler cannot see into a glob of `std`, which has modules of these names.
-        let may_be_standard =
-            |name: &str| matches!(name, "num" | "ascii") && self.text.contains("std::*");
         let mut spare: Vec<_> = Profile::customary_crates()
             .filter(|one| !is_provided(&one.name) && !is_listed(&one.name))
-            .filter(|one| !may_be_standard(&one.name))
             .collect();
         // The spare crates first pass for provided ones, so that cargo fetches only those in use.
         let mut unlisted = Vec::new();

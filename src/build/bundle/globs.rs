@@ -6,6 +6,7 @@
 use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap};
 
+use super::standard;
 use super::tree::{NodeId, Tree};
 
 #[derive(Default)]
@@ -16,6 +17,8 @@ pub struct Globs {
     exporters: HashMap<NodeId, Vec<NodeId>>,
     /// The same, directly or not, and with the module itself.
     outlets: Vec<OnceCell<BTreeSet<NodeId>>>,
+    /// Each `use std::*`, or its like, with the crate.
+    standard: Vec<(NodeId, &'static str)>,
 }
 
 impl Globs {
@@ -25,8 +28,10 @@ impl Globs {
             outlets: vec![OnceCell::new(); tree.nodes.len()],
             ..Self::default()
         };
-        for (node, targets) in tree.nodes.iter().zip(import_targets) {
-            if node.import().is_some_and(|import| import.name.is_none()) {
+        for (id, (node, targets)) in tree.nodes.iter().zip(import_targets).enumerate() {
+            if let Some(glob) = node.import().filter(|import| import.name.is_none()) {
+                let krate = (standard::CRATES.into_iter()).find(|&name| glob.path == [name]);
+                globs.standard.extend(krate.map(|krate| (id, krate)));
                 for &module in targets.iter().filter(|&&id| tree[id].is_module()) {
                     globs.targets.entry(node.scope).or_default().insert(module);
                     if node.public {
@@ -51,6 +56,21 @@ impl Globs {
             found.push(next);
         }
         found
+    }
+
+    /// Whether `scope` gets a standard module of this name, such as `io` through `use std::*`.
+    pub fn bring_standard_module(&self, tree: &Tree, scope: NodeId, name: &str) -> bool {
+        let mut globs = (self.standard.iter())
+            .filter(|(_, krate)| standard::has_module(krate, name))
+            .map(|&(id, _)| &tree[id])
+            .peekable();
+        let confidants = globs.peek().map(|_| self.confidants(tree, scope));
+        let confidants = confidants.unwrap_or_default();
+        globs.any(|glob| {
+            glob.scope == scope
+                || confidants.contains(&glob.scope)
+                || glob.public && self.lead_to(&confidants, glob.scope)
+        })
     }
 
     /// Whether a glob of one of `scopes` brings in the public names of `module`.

@@ -188,7 +188,7 @@ pub fn bundle(path: &Path, text: &str, options: &Options) -> Result<Bundle> {
     let scopes = scopes::Scopes::new(&tree, &macros)?;
     let kept = prune::prune(&scopes, options.pruning);
     refusals::check(&scopes, &kept)?;
-    let edits = rewrite::edits(&scopes, &kept, options.provided);
+    let edits = rewrite::edits(&scopes, &kept);
     let mut bundle = emit::emit(&tree, &kept, &edits, options);
     if bundle.text == source {
         bundle = Bundle::unchanged(path, text);

@@ -18,6 +18,8 @@ pub const SOLUTION: usize = 0;
 pub struct Program {
     pub sources: Sources,
     pub crates: Vec<Crate>,
+    /// The judge's own crates, by their names in `use`.
+    pub provided: Vec<String>,
 }
 
 #[derive(Default)]
@@ -58,6 +60,7 @@ pub fn gather(
             program: Program {
                 sources,
                 crates: vec![solution],
+                provided: options.provided.to_vec(),
             },
             by_root: HashMap::new(),
             packages: &mut packages,
@@ -138,7 +141,9 @@ impl Gatherer<'_> {
     }
 
     fn load(&mut self, name: String, package: Package) -> Extern {
-        let Program { sources, crates } = &mut self.program;
+        let Program {
+            sources, crates, ..
+        } = &mut self.program;
         let index = *(self.by_root.entry(inputs::identity(&package.root))).or_insert(crates.len());
         if index == crates.len() {
             let (first_token, first_file) = (sources.tokens.len(), sources.files.len());

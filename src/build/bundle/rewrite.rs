@@ -23,7 +23,7 @@ pub struct Edits {
     pub linked: BTreeSet<String>,
 }
 
-pub fn edits(scopes: &Scopes, kept: &[bool], provided: &[String]) -> Edits {
+pub fn edits(scopes: &Scopes, kept: &[bool]) -> Edits {
     let tree = scopes.tree;
     let mut editor = Editor {
         scopes,
@@ -32,7 +32,7 @@ pub fn edits(scopes: &Scopes, kept: &[bool], provided: &[String]) -> Edits {
         kept,
         edits: Edits::default(),
     };
-    editor.name_modules(provided);
+    editor.name_modules();
     for id in tree.ids().filter(|&id| kept[id]) {
         editor.edit(id);
     }
@@ -64,13 +64,17 @@ impl<'a> Editor<'a, '_> {
     }
 
     /// A crate's module has the crate's name, unless that means something else to the solution.
-    fn name_modules(&mut self, provided: &[String]) {
+    fn name_modules(&mut self) {
         for (index, krate) in self.tree.program.crates.iter().enumerate() {
             let is_taken = |name: &str| {
                 let is_bound = |id| self.scopes.hides_crate(id) && !self.names_only(id, index);
                 self.scopes.lookup(SOLUTION, name).into_iter().any(is_bound)
                     || standard::CRATES.contains(&name)
-                    || provided
+                    || self.scopes.means_standard_module(SOLUTION, name)
+                    || self
+                        .tree
+                        .program
+                        .provided
                         .iter()
                         .chain(&self.edits.modules)
                         .any(|other| other == name)

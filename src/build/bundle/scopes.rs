@@ -287,9 +287,22 @@ impl<'a> Scopes<'a> {
             false => self.in_scope(from, name),
         };
         match self.extern_crate(node.krate, name) {
-            Some(target) if !found.iter().any(|&id| self.hides_crate(id)) => Start::Extern(target),
+            Some(_) if found.iter().any(|&id| self.hides_crate(id)) => Start::Local(found),
+            Some(target) if is_absolute || !self.means_standard_module(from, name) => {
+                Start::Extern(target)
+            }
             _ => Start::Local(found),
         }
+    }
+
+    /// Whether a glob such as `use std::*` hides the crate `name` from the code of `from`.
+    pub fn means_standard_module(&self, from: NodeId, name: &str) -> bool {
+        let (tree, node) = (self.tree, &self.tree[from]);
+        // In an import the two are ambiguous. With the judge's crate linked, rustc says so here too.
+        let is_ambiguous =
+            node.import().is_some() && tree.program.provided.iter().any(|one| one == name);
+        let is_brought = |scope| self.globs.bring_standard_module(tree, scope, name);
+        !is_ambiguous && (is_brought(node.module) || is_brought(node.scope))
     }
 
     /// Resolves nothing if `id` is no import.

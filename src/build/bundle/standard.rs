@@ -44,3 +44,19 @@ pub fn is_trait(name: &str) -> bool {
         ToSocketAddrs ToString UpperExp UpperHex Wake Write";
     name.ends_with("Ext") || TRAITS.split(' ').any(|known| known == name)
 }
+
+/// Whether `krate`, one of [`CRATES`], has a stable module of this name.
+pub fn has_module(krate: &str, name: &str) -> bool {
+    const IN_ALL: &str = "alloc borrow ffi fmt slice str sync task";
+    const IN_CORE: &str = "any arch array ascii cell char clone cmp convert default error f32 f64 \
+        future hash hint i8 i16 i32 i64 i128 isize iter marker mem net num ops option panic pin \
+        prelude primitive ptr result time u8 u16 u32 u64 u128 usize";
+    const IN_ALLOC: &str = "boxed collections rc string vec";
+    const IN_STD: &str = "backtrace env fs io os path process thread";
+    let lists: &[&str] = match krate {
+        "core" => &[IN_ALL, IN_CORE],
+        "alloc" => &[IN_ALL, IN_ALLOC],
+        _ => &[IN_ALL, IN_CORE, IN_ALLOC, IN_STD],
+    };
+    (lists.iter()).any(|list| list.split(' ').any(|known| known == name))
+}

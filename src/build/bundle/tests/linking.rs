@@ -46,3 +46,39 @@ fn code_that_may_be_compiled_names_its_crates() {
         assert_eq!(linked(solution), ["az"], "{solution}");
     }
 }
+
+#[test]
+fn a_glob_of_std_hides_the_crates_that_share_a_name_with_its_modules() {
+    for solution in [
+        "use std::*; use ascii::escape_default; fn f() { num::Wrapping(1); boxed::Box::new(1); }",
+        "fn f() { use ::core::{self, *}; num::Wrapping(1); }",
+        "use std::*; mod m { use super::*; fn f() { num::Wrapping(1); } }",
+        "mod all { pub use std::*; } use all::*; fn f() { num::Wrapping(1); }",
+    ] {
+        assert_eq!(linked(solution), [""; 0], "{solution}");
+    }
+    for solution in [
+        "use std::*; fn f() { ::num::gcd(); }",
+        "use std::*; use num::gcd;",
+        "use std::*; mod m { fn f() { num::gcd(); } }",
+        "mod own { use std::*; } use own::*; fn f() { num::gcd(); }",
+        "use alloc::*; use std::io::*; fn f() { num::gcd(); }",
+    ] {
+        assert_eq!(linked(solution), ["num"], "{solution}");
+    }
+}
+
+#[test]
+fn a_librarys_module_does_not_take_the_place_of_a_standard_one() {
+    let folder = Folder::with(&[
+        (
+            "algo.rs",
+            "use std::*; pub fn f() { boxed::Box::new(::boxed::N); }",
+        ),
+        ("boxed/Cargo.toml", "package.edition = '2021'"),
+        ("boxed/src/lib.rs", "pub const N: u8 = 1;"),
+    ]);
+    let text = folder.bundle("use std::*; use algo::f;").unwrap().text;
+    let expected = "{ boxed::Box::new(crate::boxed_lib::N); }";
+    assert!(text.contains(expected), "{text}");
+}

@@ -44,7 +44,7 @@ impl Folder {
         let options = Options {
             libraries: &libraries,
             provided: &["az", "either", "num"].map(String::from),
-            spare: &["proconio", "rand", "tap"].map(String::from),
+            spare: &["ascii", "proconio", "rand", "tap"].map(String::from),
             edition: "2021",
             flags: &["--cfg", "ONLINE_JUDGE", "--cfg=feature=\"on\""].map(String::from),
             pruning,
