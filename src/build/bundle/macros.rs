@@ -30,6 +30,7 @@ pub struct Expansion<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Defined {
     TypeOrTrait,
+    Module,
     Other,
 }
 
@@ -183,6 +184,8 @@ struct Expander<'a, 'b> {
     tree: &'b Tree<'a>,
     tokens: &'a Tokens,
     visited: HashSet<NodeId>,
+    /// The arguments of the outermost call.
+    call: Range<usize>,
     /// An item's name is a variable of unknown value, so any argument may be that name.
     names_any_argument: bool,
     expansion: Expansion<'a>,
@@ -195,12 +198,16 @@ impl<'a, 'b> Expander<'a, 'b> {
             tree,
             tokens: tree.tokens,
             visited: HashSet::new(),
+            call: arguments.clone(),
             names_any_argument: false,
             expansion: Expansion::default(),
         };
         expander.add_arguments(arguments.clone());
         // The macro may put its arguments in a block.
-        expander.add_inner_impls(arguments);
+        expander.add_inner_impls(arguments.clone());
+        for at in (tree.tokens.trees(arguments)).filter(|&at| tree.tokens.back(at, 1) == "mod") {
+            expander.define_module(at);
+        }
         expander
     }
 
@@ -296,18 +303,36 @@ impl<'a, 'b> Expander<'a, 'b> {
             (ItemKind::Value | ItemKind::Alias, _) => {
                 self.define(item.name, Defined::Other, bindings);
             }
+            (ItemKind::Module, _) => {
+                self.expansion.is_opaque = true;
+                let is_bare = |&at: &usize| tokens.text(at + 1) != "::";
+                match self.name_at(item.name, bindings) {
+                    Some(at) => self.define_module(at),
+                    None => (tokens.trees(self.call.clone()).filter(is_bare))
+                        .for_each(|at| self.define_module(at)),
+                }
+            }
             _ => self.expansion.is_opaque = true,
         }
     }
 
-    fn define(&mut self, at: usize, defined: Defined, bindings: &Bindings) {
+    fn define_module(&mut self, at: usize) {
+        if self.tokens.is_segment(at) {
+            (self.expansion.names).push((self.tokens.name(at), Defined::Module));
+        }
+    }
+
+    /// The word at `at`, or the one that a variable there stands for.
+    fn name_at(&self, at: usize, bindings: &Bindings) -> Option<usize> {
         let name = match self.tokens.text(at) {
-            "$" => bindings
-                .get(self.tokens.text(at + 1))
-                .map(|value| value.start),
-            _ => Some(at),
+            "$" => bindings.get(self.tokens.text(at + 1))?.start,
+            _ => at,
         };
-        match name.filter(|&at| self.tokens.is(at, Kind::Word)) {
+        self.tokens.is(name, Kind::Word).then_some(name)
+    }
+
+    fn define(&mut self, at: usize, defined: Defined, bindings: &Bindings) {
+        match self.name_at(at, bindings) {
             Some(at) => self.expansion.names.push((self.tokens.name(at), defined)),
             None => self.name_any_argument(),
         }

@@ -67,7 +67,8 @@ impl<'a> Editor<'a, '_> {
     fn name_modules(&mut self) {
         for (index, krate) in self.tree.program.crates.iter().enumerate() {
             let is_taken = |name: &str| {
-                let is_bound = |id| self.scopes.hides_crate(id) && !self.names_only(id, index);
+                let is_bound =
+                    |id| self.scopes.hides_crate(id, name) && !self.names_only(id, index);
                 self.scopes.lookup(SOLUTION, name).into_iter().any(is_bound)
                     || standard::CRATES.contains(&name)
                     || self.scopes.means_standard_module(SOLUTION, name)

@@ -242,10 +242,13 @@ impl<'a> Scopes<'a> {
         !targets.is_empty() && targets.iter().all(is_value)
     }
 
-    /// Whether a binding hides a crate of the same name.
-    pub fn hides_crate(&self, id: NodeId) -> bool {
+    /// Whether a binding of `name` hides the crate of that name.
+    pub fn hides_crate(&self, id: NodeId, name: &str) -> bool {
+        if let Some(expansion) = self.macros.expansions.get(&id) {
+            return expansion.names.contains(&(name, Defined::Module));
+        }
         let is_pending = !self.is_settled && self.targets(id).is_empty();
-        !is_pending && !self.is_value(id) && !self.macros.expansions.contains_key(&id)
+        !is_pending && !self.is_value(id)
     }
 
     /// The exported macros that `#[macro_use] extern crate` gives `krate` under `name`.
@@ -287,7 +290,7 @@ impl<'a> Scopes<'a> {
             false => self.in_scope(from, name),
         };
         match self.extern_crate(node.krate, name) {
-            Some(_) if found.iter().any(|&id| self.hides_crate(id)) => Start::Local(found),
+            Some(_) if found.iter().any(|&id| self.hides_crate(id, name)) => Start::Local(found),
             Some(target) if is_absolute || !self.means_standard_module(from, name) => {
                 Start::Extern(target)
             }

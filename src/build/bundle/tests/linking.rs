@@ -82,3 +82,20 @@ fn a_librarys_module_does_not_take_the_place_of_a_standard_one() {
     let expected = "{ boxed::Box::new(crate::boxed_lib::N); }";
     assert!(text.contains(expected), "{text}");
 }
+
+#[test]
+fn a_module_that_a_macro_makes_hides_a_crate() {
+    for (rules, arguments) in [
+        ("() => { mod rand {} }", ""),
+        ("($n:ident, $t:ty) => { mod $n {} }", "rand, az::X"),
+        (
+            "() => {}; ($($n:ident)*; $t:ty) => { $(mod $n {})* }",
+            "a rand; az::X",
+        ),
+        ("($i:item) => { $i }", "pub mod rand {}"),
+    ] {
+        let solution =
+            format!("macro_rules! m {{ {rules} }} m!({arguments}); fn f() {{ rand::f(az::X) }}");
+        assert_eq!(linked(&solution), ["az"], "{solution}");
+    }
+}
