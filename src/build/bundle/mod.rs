@@ -25,6 +25,7 @@ mod matcher;
 mod mentions;
 mod output;
 mod packages;
+mod procedural;
 mod program;
 mod provided;
 mod prune;

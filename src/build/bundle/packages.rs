@@ -47,6 +47,10 @@ impl Package {
     pub fn is_2015(&self) -> bool {
         self.edition.as_deref() == Some("2015")
     }
+
+    pub fn is_procedural(&self) -> bool {
+        self.obstacle.as_deref() == Some(IS_PROCEDURAL)
+    }
 }
 
 const IS_PROCEDURAL: &str = "is a procedural macro";

@@ -8,6 +8,7 @@ use super::Options;
 use super::inputs::{self, Reader};
 use super::lexer::Lexed;
 use super::packages::{Library, Package, Packages, Source};
+use super::procedural;
 use super::sources::Sources;
 use super::tokens::{Kind, Tokens};
 use crate::error::{Error, Result};
@@ -32,6 +33,7 @@ pub struct Crate {
     pub externs: BTreeMap<String, Extern>,
     /// Why it cannot be bundled. That is an error only if the solution needs it.
     pub refusal: Option<Error>,
+    pub procedural_macros: BTreeSet<String>,
 }
 
 #[derive(Clone)]
@@ -154,9 +156,14 @@ impl Gatherer<'_> {
                 ),
                 None => sources.add_library(self.reader, &package).err(),
             };
+            let procedural_macros = match package.is_procedural() {
+                true => procedural::macro_names(&package.root, self.reader),
+                false => BTreeSet::new(),
+            };
             crates.push(Crate {
                 name,
                 package,
+                procedural_macros,
                 range: first_token..sources.tokens.len(),
                 files: first_file..sources.files.len(),
                 externs: BTreeMap::new(),

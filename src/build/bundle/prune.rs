@@ -84,6 +84,8 @@ impl<'a> Pruner<'a, '_> {
     fn follow(&mut self, fact: Fact<'a>) {
         match fact {
             Kept(id) => self.follow_kept(id),
+            // Templates import `fastout` whether or not the solution uses it.
+            Whole(id) if self.scopes.imports_only_procedural(id) => {}
             Whole(id) => {
                 self.facts.assert(Kept(id));
                 for &child in &self.tree[id].children {
@@ -315,6 +317,9 @@ impl<'a> Pruner<'a, '_> {
 
     fn add_import(&mut self, id: NodeId, import: &Import) {
         let (tree, targets) = (self.tree, self.scopes.targets(id));
+        if self.scopes.imports_only_procedural(id) {
+            return;
+        }
         if targets.is_empty() && tree[tree[id].parent].kind() == Some(ItemKind::ExternCrate) {
             self.facts.implies(Kept(tree[id].scope), Kept(id));
         }

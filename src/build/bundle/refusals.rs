@@ -11,14 +11,6 @@ use crate::error::{Error, Result};
 pub fn check(scopes: &Scopes, kept: &[bool]) -> Result<()> {
     let tree = scopes.tree;
     for id in tree.ids().filter(|&id| kept[id]) {
-        if let Some(refusal) = tree
-            .program
-            .crates
-            .get(id)
-            .and_then(|one| one.refusal.clone())
-        {
-            return Err(blame_user(refusal, &tree.program.crates, id));
-        }
         for at in tree.own_tokens(id) {
             if let Some(refusal) = tree.program.sources.refusals.get(&at) {
                 return Err(refusal.clone());
@@ -26,9 +18,19 @@ pub fn check(scopes: &Scopes, kept: &[bool]) -> Result<()> {
             if tree.tokens.starts_with(at, &["#", "["]) {
                 check_attribute(scopes, id, at + 2)?;
             }
+            if tree.tokens.is_macro_call(at) {
+                check_macro_call(scopes, id, at)?;
+            }
             if tree[id].krate != SOLUTION {
                 check_crate_dependence(scopes, id, at)?;
             }
+        }
+    }
+    // Last, since these have no line to point at.
+    let crates = &tree.program.crates;
+    for (id, krate) in crates.iter().enumerate().filter(|&(id, _)| kept[id]) {
+        if let Some(refusal) = &krate.refusal {
+            return Err(blame_user(refusal.clone(), crates, id));
         }
     }
     Ok(())
@@ -91,33 +93,69 @@ fn blame_user(mut refusal: Error, crates: &[Crate], refused: usize) -> Error {
 /// the crate would re-export.
 fn check_attribute(scopes: &Scopes, from: NodeId, at: usize) -> Result<()> {
     let tokens = scopes.tree.tokens;
-    let starts = match tokens.starts_with(at, &["derive", "("]) {
-        true => (tokens.split_at_commas(tokens.inside(at + 1)).iter())
-            .map(|path| path.start)
-            .collect(),
-        false => vec![at],
-    };
-    for start in starts {
-        let path = path_at(tokens, start);
-        let resolution = scopes.resolve(from, &path, false);
-        let imports = resolution.via.iter().map(|&id| scopes.resolve_import(id));
-        let imports: Vec<_> = imports.collect();
-        let Some(dangling) = imports
-            .iter()
-            .chain([&resolution])
-            .find(|one| one.is_dangling)
-        else {
-            continue;
-        };
-        let krate = dangling.via.last().map_or(from, |&id| id);
-        let krate = &scopes.tree.program.crates[scopes.tree[krate].krate].name;
-        let name = path[path.len() - 1];
-        let cause = format!("`{name}` of `{krate}` is a procedural macro, so it cannot be bundled");
-        return Err(Error::input(cause)
-            .at(scopes.tree.program.sources.place(&tokens[start]))
-            .help(format!(
-                "do without it, or pack for a judge that provides `{krate}`"
-            )));
+    let mut pending = vec![at];
+    while let Some(start) = pending.pop() {
+        let parts = || tokens.split_at_commas(tokens.inside(start + 1)).into_iter();
+        match (tokens.text(start), tokens.text(start + 1)) {
+            ("derive", "(") => pending.extend(parts().map(|part| part.start)),
+            ("cfg_attr", "(") if scopes.tree[from].krate == SOLUTION => {
+                pending.extend(parts().skip(1).map(|part| part.start));
+            }
+            _ => {
+                let path = path_at(tokens, start);
+                let source = procedural_source(scopes, from, &path)
+                    .or_else(|| crate_that_lacks(scopes, from, &path));
+                if let Some(krate) = source {
+                    return Err(procedural_refusal(scopes, krate, &path, start));
+                }
+            }
+        }
     }
     Ok(())
+}
+
+/// `name` is the last segment of the macro's path.
+fn check_macro_call(scopes: &Scopes, from: NodeId, name: usize) -> Result<()> {
+    let tokens = scopes.tree.tokens;
+    let mut start = name;
+    while tokens.back(start, 1) == "::" && tokens.is_segment(start.wrapping_sub(2)) {
+        start -= 2;
+    }
+    let path = path_at(tokens, start);
+    let is_declarative = !scopes.macros.named(tokens.name(name)).is_empty();
+    match procedural_source(scopes, from, &path).filter(|_| !is_declarative) {
+        Some(krate) => Err(procedural_refusal(scopes, krate, &path, start)),
+        None => Ok(()),
+    }
+}
+
+/// Follows imports too, which may rename the macro.
+fn procedural_source<'a>(scopes: &Scopes<'a>, from: NodeId, path: &[&'a str]) -> Option<usize> {
+    let via = scopes.resolve(from, path, false).via;
+    let imported = |&id: &NodeId| scopes.procedural_source(id, &scopes.tree[id].import()?.path);
+    let is_of_name =
+        |id: &&NodeId| scopes.tree[**id].import().and_then(|one| one.name) == path.last().copied();
+    (via.iter().filter(is_of_name).find_map(imported))
+        .or_else(|| scopes.procedural_source(from, path))
+}
+
+/// The bundled crate in which `path`, or an import that it goes through, finds nothing.
+fn crate_that_lacks<'a>(scopes: &Scopes<'a>, from: NodeId, path: &[&'a str]) -> Option<usize> {
+    let resolution = scopes.resolve(from, path, false);
+    let imports = resolution.via.iter().map(|&id| scopes.resolve_import(id));
+    let imports: Vec<_> = imports.collect();
+    let dangling = (imports.iter().chain([&resolution])).find(|one| one.is_dangling)?;
+    Some(scopes.tree[dangling.via.last().map_or(from, |&id| id)].krate)
+}
+
+fn procedural_refusal(scopes: &Scopes, krate: usize, path: &[&str], at: usize) -> Error {
+    let program = scopes.tree.program;
+    let (name, krate) = (path[path.len() - 1], &program.crates[krate].name);
+    Error::input(format!(
+        "`{name}` of `{krate}` is a procedural macro, so it cannot be bundled"
+    ))
+    .at(program.sources.place(&scopes.tree.tokens[at]))
+    .help(format!(
+        "do without it, or pack for a judge that provides `{krate}`"
+    ))
 }

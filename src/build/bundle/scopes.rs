@@ -224,6 +224,11 @@ impl<'a> Scopes<'a> {
         private.chain(public.map(|(_, id)| id)).copied().collect()
     }
 
+    /// Whether the globs of `scope` bring in the public names of `module`.
+    pub fn has_glob_of(&self, scope: NodeId, module: NodeId) -> bool {
+        (self.globs).lead_to(&self.globs.confidants(self.tree, scope), module)
+    }
+
     /// Whether a macro call defines `name` as a type or a trait.
     pub fn generates_type(&self, id: NodeId, name: &str) -> bool {
         let expansion = self.macros.expansions.get(&id);

@@ -130,4 +130,18 @@ fn main() {
     pack(&project, &["--judge", "codeforces"])
         .exits(2)
         .says("`fastout` of `proconio` is a procedural macro");
+
+    let imported = solution.replace("{input,", "{fastout, input,");
+    pack(
+        project.write("solutions/p.rs", imported),
+        &["--judge", "codeforces"],
+    )
+    .exits(0);
+    project.write(
+        "solutions/p.rs",
+        "use proconio::*;\n#[fastout]\nfn main() {}",
+    );
+    pack(&project, &["--judge", "codeforces"])
+        .exits(2)
+        .says("solutions/p.rs:2:3: `fastout` of");
 }

@@ -99,3 +99,44 @@ fn a_module_that_a_macro_makes_hides_a_crate() {
         assert_eq!(linked(&solution), ["az"], "{solution}");
     }
 }
+
+#[test]
+fn a_procedural_macro_is_refused_where_it_is_used_and_not_for_its_import() {
+    for export in ["*", "{fast, Read, table}"] {
+        let folder = Folder::with(&[
+            (
+                "algo.rs",
+                &format!("pub use boxed::{export}; pub fn f() {{}}"),
+            ),
+            ("boxed/Cargo.toml", "lib.proc-macro = true"),
+            (
+                "boxed/src/lib.rs",
+                "#[proc_macro_attribute] pub fn fast() {} #[proc_macro] pub fn table() {}
+                 #[proc_macro_derive(Read)] pub fn derive() {}",
+            ),
+        ]);
+        let unused = "use algo::{fast, f, Read}; use algo::table; #[inline] fn main() {}";
+        let text = folder.bundle(unused).unwrap().text;
+        let words = text.lines().next().unwrap().replace(' ', "");
+        assert_eq!(words, "usealgo::{f};#[inline]fnmain(){}");
+        for (import, usage, expected) in [
+            ("*", "#[fast] fn f() {}", "2:3: `fast`"),
+            ("*", "#[derive(Clone, Read)] struct S;", "2:17: `Read`"),
+            (
+                "*",
+                "#[cfg_attr(ONLINE_JUDGE, fast)] fn f() {}",
+                "2:26: `fast`",
+            ),
+            ("*", "table!();", "2:1: `table`"),
+            ("f", "algo::table!();", "2:1: `table`"),
+            ("table as rows", "rows!();", "2:1: `rows`"),
+        ] {
+            let refusal = folder.refusal(&format!("use algo::{import};\n{usage}"));
+            assert!(
+                refusal.starts_with(&format!("a.rs:{expected}")),
+                "{refusal}"
+            );
+            assert!(refusal.contains("is a procedural macro"), "{refusal}");
+        }
+    }
+}

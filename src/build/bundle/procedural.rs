@@ -1,0 +1,66 @@
+//! Procedural macros: their names, and the paths that mean one. No bundle can hold them.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::inputs::{self, Reader};
+use super::items::items_in;
+use super::lexer::{self, Lexed};
+use super::scopes::Scopes;
+use super::tree::NodeId;
+
+/// The macros of a procedural crate, which all stand in its root file.
+pub fn macro_names(root: &Path, reader: &mut Reader) -> BTreeSet<String> {
+    let text = inputs::normalized(&reader.text(root).unwrap_or_default());
+    let Ok(Lexed { tokens, .. }) = lexer::lex(root, &text, 0, false) else {
+        return BTreeSet::new();
+    };
+    let mut names = BTreeSet::new();
+    for item in items_in(&tokens, 0..tokens.len()).0 {
+        for open in item.attributes {
+            let name = match tokens.text(open + 1) {
+                "proc_macro" | "proc_macro_attribute" => item.name,
+                "proc_macro_derive" => open + 3,
+                _ => continue,
+            };
+            names.insert(tokens.name(name).to_owned());
+        }
+    }
+    names
+}
+
+impl<'a> Scopes<'a> {
+    /// If `path`, in the code of `from`, leads to a procedural macro: the crate that the code knows
+    /// it from, which often only passes it on.
+    pub fn procedural_source(&self, from: NodeId, path: &[&'a str]) -> Option<usize> {
+        let (tree, (name, modules)) = (self.tree, path.split_last()?);
+        let crates = tree.program.crates.iter().enumerate();
+        let mut owners = crates.filter(|(_, krate)| krate.procedural_macros.contains(*name));
+        let (owner, _) = owners.next()?;
+        let via = self.resolve(from, path, false).via.into_iter();
+        let mut scopes: Vec<NodeId> = via.flat_map(|id| self.targets(id)).collect();
+        scopes.retain(|&id| tree[id].is_module());
+        if modules.is_empty() {
+            scopes.extend([tree[from].module, tree[from].scope]);
+        }
+        let offers = |&scope: &NodeId| scope == owner || self.has_glob_of(scope, owner);
+        let first = scopes.iter().map(|&scope| tree[scope].krate);
+        let mut foreign = first.filter(|&krate| krate != tree[from].krate);
+        (scopes.iter().any(offers)).then(|| foreign.next().unwrap_or(owner))
+    }
+
+    /// Whether `id` imports a procedural macro and nothing else, so that it can go if it is unused.
+    pub fn imports_only_procedural(&self, id: NodeId) -> bool {
+        let node = &self.tree[id];
+        let Some(import) = node.import() else {
+            let is_procedural = |&child: &NodeId| self.imports_only_procedural(child);
+            return node.is_importing()
+                && !node.children.is_empty()
+                && node.children.iter().all(is_procedural);
+        };
+        import.name.is_some()
+            && import.path.len() > 1
+            && self.procedural_source(id, &import.path).is_some()
+            && (self.targets(id).iter()).all(|&target| self.is_refused(target))
+    }
+}
