@@ -1,5 +1,6 @@
 //! Puts a Rust solution together with its libraries and the judge's crates, and remembers the result.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::{Command, Output};
 use std::{env, fs};
@@ -8,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bundle::{self, Bundle, Cargo, ProvidedCrate, Pruning, RegistryCrate, Source};
 use super::cache::Slot;
+use super::fallback::Rejected;
 use super::{Build, BuildEvent, Builder, Mode, Submission};
 use crate::error::{IoContext, Result};
 use crate::exec::{Scratch, Stamp, run_tool};
@@ -25,11 +27,20 @@ pub(super) struct Assembler<'a> {
     limit: Option<Size>,
 }
 
+/// The choices that make one bundle of a solution differ from another.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Recipe {
+    pub pruning: Pruning,
+    pub allowed_lints: BTreeSet<String>,
+    /// The libraries are squeezed if that is needed to stay within it.
+    pub limit: Option<Size>,
+}
+
 /// One way to bundle the solution.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Draft {
     bundle: Bundle,
-    pruning: Pruning,
+    pub recipe: Recipe,
     squeezed_from: Option<Size>,
     /// The customary crates in it.
     unlisted: Vec<String>,
@@ -74,7 +85,11 @@ impl<'a> Assembler<'a> {
         let draft = match recall(&slot) {
             Some(draft) => draft,
             None => {
-                let draft = self.draft(Pruning::Items)?;
+                let draft = self.draft(Recipe {
+                    pruning: Pruning::Items,
+                    allowed_lints: BTreeSet::new(),
+                    limit: self.limit,
+                })?;
                 self.remember(&slot, &draft)?;
                 draft
             }
@@ -86,7 +101,12 @@ impl<'a> Assembler<'a> {
         {
             Build::Rejected(messages) if !submission.libraries().is_empty() => {
                 let remember = |draft: &Draft| self.remember(&slot, draft);
-                self.fall_back(submission, messages, mode, &remember)
+                let rejected = Rejected {
+                    draft,
+                    submission,
+                    messages,
+                };
+                self.fall_back(rejected, mode, &remember)
             }
             build => Ok((submission, build)),
         }
@@ -127,7 +147,7 @@ impl<'a> Assembler<'a> {
         Ok(())
     }
 
-    pub fn draft(&self, pruning: Pruning) -> Result<Draft> {
+    pub fn draft(&self, recipe: Recipe) -> Result<Draft> {
         let is_provided = |name: &str| self.profile.crates.iter().any(|one| one.name == name);
         let is_listed = |name: &str| self.libraries.iter().any(|one| one.name == name);
         let mut spare: Vec<_> = Profile::customary_crates()
@@ -136,7 +156,7 @@ impl<'a> Assembler<'a> {
         // The spare crates first pass for provided ones, so that cargo fetches only those in use.
         let mut unlisted = Vec::new();
         let mut bundle = loop {
-            let bundle = self.bundle(&unlisted, &spare, pruning, false)?;
+            let bundle = self.bundle(&unlisted, &spare, &recipe, false)?;
             let known = unlisted.len();
             unlisted.extend(spare.extract_if(.., |one| bundle.linked.contains(&one.name)));
             if unlisted.len() == known {
@@ -144,13 +164,14 @@ impl<'a> Assembler<'a> {
             }
         };
         let size = Size(bundle.text.len() as u64);
-        let is_tight = self.limit.is_some_and(|limit| size > limit) && !bundle.libraries.is_empty();
+        let is_tight =
+            recipe.limit.is_some_and(|limit| size > limit) && !bundle.libraries.is_empty();
         if is_tight {
-            bundle = self.bundle(&unlisted, &spare, pruning, true)?;
+            bundle = self.bundle(&unlisted, &spare, &recipe, true)?;
         }
         Ok(Draft {
             bundle,
-            pruning,
+            recipe,
             squeezed_from: is_tight.then_some(size),
             unlisted: unlisted.into_iter().map(|one| one.name).collect(),
         })
@@ -160,7 +181,7 @@ impl<'a> Assembler<'a> {
         &self,
         unlisted: &[Library],
         spare: &[Library],
-        pruning: Pruning,
+        recipe: &Recipe,
         squeeze: bool,
     ) -> Result<Bundle> {
         let mut libraries = self.libraries.clone();
@@ -173,7 +194,8 @@ impl<'a> Assembler<'a> {
                 spare: &names(spare),
                 edition: self.profile.edition,
                 flags: &self.solution.flags,
-                pruning,
+                pruning: recipe.pruning,
+                allowed_lints: &recipe.allowed_lints,
                 squeeze,
                 cargo,
             };
@@ -202,7 +224,7 @@ impl<'a> Assembler<'a> {
         Ok(Submission {
             sources: self.solution.sources.bundled(draft.bundle.clone()),
             flags,
-            pruning: draft.pruning,
+            pruning: draft.recipe.pruning,
             squeezed_from: draft.squeezed_from,
             provided,
             unlisted: draft.unlisted.iter().filter_map(unlisted).collect(),

@@ -19,6 +19,23 @@ const SLIPS: &[&str] = &[
     "error[E0596]",
     "error[E0597]",
 ];
+/// Errors that a library's edition can cause in its caller: what a returned `impl Trait` borrows,
+/// and what a macro's fragment matches.
+const EDITION_EFFECTS: &[&str] = &[
+    "error[E0373]",
+    "error[E0499]",
+    "error[E0502]",
+    "error[E0503]",
+    "error[E0505]",
+    "error[E0506]",
+    "error[E0515]",
+    "error[E0521]",
+    "error[E0597]",
+    "error[E0700]",
+    "error[E0716]",
+    "error: lifetime may not live long enough",
+    "error: no rules expected",
+];
 /// What stands before the name of a crate that rustc cannot find, in one version or another.
 const BEFORE_UNKNOWN_CRATE: &[&str] = &[
     "unresolved module or unlinked crate `",
@@ -42,6 +59,18 @@ pub struct Diagnostic {
 impl Diagnostic {
     pub fn is_slip(&self) -> bool {
         SLIPS.iter().any(|start| self.text.starts_with(start))
+    }
+
+    pub fn may_come_of_an_edition(&self) -> bool {
+        (EDITION_EFFECTS.iter()).any(|start| self.text.starts_with(start))
+    }
+
+    /// The lint that is an error by default. Only the first error of each lint names it.
+    pub fn lint(&self) -> Option<&str> {
+        let mut lines = self.text.lines().map(str::trim_start);
+        let note = lines.find_map(|line| line.strip_prefix("= note: `#[deny("))?;
+        let (name, _) = note.split_once(')')?;
+        note.ends_with("on by default").then_some(name)
     }
 
     /// The words may differ between two bundles, since a type's path is given only if need be.

@@ -92,10 +92,21 @@ impl<'a> Emitter<'a> {
             .credit
             .as_ref()
             .map(|credit| format!("// {credit}\n"));
+        let edition = self.options.edition;
+        let other_edition = krate.package.edition.clone().filter(|own| own != edition);
+        let may_break_lints =
+            credit.is_some() || other_edition.is_some() || krate.package.sets_lints;
+        let mut lints = vec!["warnings", "unused"];
+        if may_break_lints && !self.options.allowed_lints.is_empty() {
+            // The judge's compiler may be older than a lint.
+            lints.push("unknown_lints");
+            lints.extend(self.options.allowed_lints.iter().map(String::as_str));
+        }
         let header = format!(
-            "\n{}{}#[allow(warnings, unused)]\npub mod {} {{",
+            "\n{}{}#[allow({})]\npub mod {} {{",
             credit.unwrap_or_default(),
             self.notices(index),
+            lints.join(", "),
             self.edits.modules[index]
         );
         self.output.write(&header, None);
@@ -103,8 +114,6 @@ impl<'a> Emitter<'a> {
         self.output.finish_line();
         self.write_additions(index);
         self.output.write("}\n", None);
-        let edition = self.options.edition;
-        let other_edition = krate.package.edition.clone().filter(|own| own != edition);
         self.notes.extend(other_edition.iter().map(|own| {
             format!(
                 "`{}` is written for edition {own}, but is compiled as {edition}",
@@ -116,6 +125,7 @@ impl<'a> Emitter<'a> {
             bytes: self.output.text.len() - start,
             lines: first_line..self.output.end.0,
             other_edition,
+            may_break_lints,
         }
     }
 

@@ -233,6 +233,7 @@ impl Inliner<'_> {
                 bytes: self.output.text[start..].chars().count(),
                 lines: first_line..self.output.end.0,
                 other_edition: None,
+                may_break_lints: false,
             });
         }
         Ok(())

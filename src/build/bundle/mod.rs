@@ -73,6 +73,8 @@ pub struct Options<'a> {
     /// The compiler's flags, which tell what code of the solution is disabled.
     pub flags: &'a [String],
     pub pruning: Pruning,
+    /// Lints to allow in the libraries that [may break them](LibrarySize::may_break_lints).
+    pub allowed_lints: &'a BTreeSet<String>,
     /// Whether to take the libraries' layout out.
     pub squeeze: bool,
     pub cargo: Cargo<'a>,
@@ -103,6 +105,9 @@ pub struct LibrarySize {
     pub lines: Range<usize>,
     /// The library's edition, where it is not the bundle's.
     pub other_edition: Option<String>,
+    /// Under cargo it may pass a lint that is an error here: it is published, of another edition,
+    /// or sets its own lints.
+    pub may_break_lints: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

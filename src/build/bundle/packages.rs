@@ -39,6 +39,8 @@ pub(super) struct Package {
     pub features: Features,
     /// The root file of each dependency, by its name in this crate.
     pub dependencies: BTreeMap<String, PathBuf>,
+    /// Its manifest has a `[lints]` table.
+    pub sets_lints: bool,
     /// Why it cannot be bundled.
     pub obstacle: Option<String>,
 }
@@ -239,6 +241,7 @@ fn lone_crate(
         folder: Some(folder.to_owned()),
         edition: Some(edition.to_owned()),
         features,
+        sets_lints: manifest.contains_key("lints"),
         obstacle: obstacle.map(str::to_owned),
         ..Package::default()
     })
@@ -280,8 +283,10 @@ fn graph_of(name: &str, metadata: &Metadata) -> Result<Graph> {
             continue;
         };
         let folder = folder_of(&entry.manifest_path);
+        let mut sets_lints = false;
         if entry.source.is_none() {
             let manifest = read_manifest(&entry.name, folder, &mut reader)?;
+            sets_lints = manifest.contains_key("lints");
             note_workspaces(folder, &manifest, &mut reader);
             if reader.exists(&folder.join("build.rs")) {
                 reader.bytes(&folder.join("build.rs"))?;
@@ -313,6 +318,7 @@ fn graph_of(name: &str, metadata: &Metadata) -> Result<Graph> {
             edition: Some(library.edition.clone()),
             features: node.features.iter().cloned().collect(),
             dependencies: dependencies.collect(),
+            sets_lints,
             obstacle: obstacle.map(str::to_owned),
         };
         packages.insert(

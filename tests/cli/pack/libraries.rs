@@ -164,6 +164,61 @@ fn another_edition_is_noted_and_blamed_only_when_it_is_the_cause() {
     assert_eq!(calls, [2, 0]);
 }
 
+fn with_crate(config: &str, manifest: &str, root: &str) -> Project {
+    let project = seven(&format!("{BOXED}\n{config}"), "rs", CALLS_SEVEN);
+    project
+        .write("algo/Cargo.toml", format!("[package]\n{manifest}"))
+        .write("algo/src/lib.rs", root);
+    project
+}
+
+#[test]
+fn an_edition_is_named_beside_the_error_that_it_causes_in_the_solution() {
+    let root = "pub fn indices(v: &[u8]) -> impl Iterator<Item = usize> { 0..v.len() }";
+    let project = with_crate("", "edition = '2021'", root);
+    let pushing = |source| {
+        let main =
+            format!("fn main() {{ let mut v = vec![1]; for _ in {source} {{ v.push(2) }} }}");
+        pack(project.write("solutions/p.rs", main), &["--judge", "luogu"])
+            .exits(1)
+            .says("E0502")
+    };
+    pushing("algo::indices(&v)").says("edition 2021, that of `algo`, does not give this error");
+    pushing("algo::indices(&[]).zip(&v)").never_says("edition");
+}
+
+#[test]
+fn a_lint_is_allowed_only_where_cargo_may_let_it_pass() {
+    let root = "static mut N: u8 = 263;\npub fn seven() -> u8 { unsafe { N.clone() } }";
+    let lints = "[lints.rust]\noverflowing_literals = 'allow'";
+    let project = with_crate("", &format!("edition = '2021'\n{lints}"), root);
+    let text = counted(&project, &["pack", "p", "--judge", "luogu", "-o", "-"]).0;
+    let allowed = "unknown_lints, overflowing_literals, static_mut_refs)]";
+    text.exits(0).says(allowed).never_says("pruned");
+    assert_eq!(
+        counted(&project, &["pack", "p", "--judge", "luogu", "-o", "-"]).1[0],
+        0
+    );
+    run(&project).exits(0);
+    run(project.write("algo/Cargo.toml", "[package]\nedition = '2021'"))
+        .exits(1)
+        .says("literal out of range");
+}
+
+#[test]
+fn an_error_in_a_squeezed_library_quotes_its_own_line() {
+    let root = "pub fn seven() -> u8 {\n    let n: u8 = true;\n    n\n}";
+    let project = with_crate(
+        "[judges.tiny]\nsource_limit = '9B'",
+        "edition = '2021'",
+        root,
+    );
+    pack(&project, &["--judge", "tiny"])
+        .exits(1)
+        .says("algo/src/lib.rs:2:17")
+        .says("2 |     let n: u8 = true;\n");
+}
+
 #[test]
 fn what_cannot_be_bundled_is_refused_by_name() {
     let project = seven(BOXED, "rs", CALLS_SEVEN);

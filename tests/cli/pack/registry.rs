@@ -145,3 +145,13 @@ fn main() {
         .exits(2)
         .says("solutions/p.rs:2:3: `fastout` of");
 }
+
+#[test]
+#[ignore = "needs the crate registry"]
+fn a_published_crate_may_break_a_lint_that_is_an_error_today() {
+    let solution =
+        "fn main() { println!(\"{}\", ascii::AsciiString::from_ascii(\"7\").unwrap()); }";
+    pack(&seven("", "rs", solution), &["-o", "-"])
+        .exits(0)
+        .says("bindings_with_variant_name");
+}

@@ -48,6 +48,7 @@ impl Folder {
             edition: "2021",
             flags: &["--cfg", "ONLINE_JUDGE", "--cfg=feature=\"on\""].map(String::from),
             pruning,
+            allowed_lints: &BTreeSet::new(),
             squeeze,
             cargo: Cargo {
                 cache: &self.path("cache"),
