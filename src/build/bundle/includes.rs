@@ -102,7 +102,7 @@ struct Inliner<'a> {
     output: Output,
     /// The files being copied, and whether each one protects itself from a second inclusion.
     open_files: Vec<(PathBuf, bool)>,
-    /// Protected files that have surely been included.
+    /// Protected files that have surely been included, if the text being copied is compiled at all.
     finished: HashSet<PathBuf>,
     /// The file that each guard's macro protects.
     guards: HashMap<String, PathBuf>,
@@ -120,7 +120,7 @@ impl Inliner<'_> {
         let is_once = (lines.iter())
             .any(|line| line.directive == Directive::PragmaOnce && !line.is_conditional);
         let is_protected = is_once || guard.is_some();
-        if is_protected && !is_conditional {
+        if is_protected {
             self.finished.insert(identity.clone());
         }
         self.guards
@@ -169,6 +169,7 @@ impl Inliner<'_> {
                         continue;
                     };
                     copy_up_to(&mut self.output, &line.range);
+                    let finished_before = line.is_conditional.then(|| self.finished.clone());
                     self.include(&name, &header, is_conditional)
                         .map_err(|mut error| {
                             (error.place).get_or_insert_with(|| {
@@ -176,6 +177,9 @@ impl Inliner<'_> {
                             });
                             error
                         })?;
+                    if let Some(before) = finished_before {
+                        self.finished.retain(|file| before.contains(file));
+                    }
                 }
             }
         }

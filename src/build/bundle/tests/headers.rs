@@ -63,6 +63,18 @@ fn only_real_directives_are_followed() {
 }
 
 #[test]
+fn one_include_under_a_condition_brings_each_header_once() {
+    let folder = Folder::with(&[
+        ("include/all", "#include <x.h>\n#include <x.h>"),
+        ("include/x.h", "#pragma once\nint x;"),
+    ]);
+    let maybe = "#if A\n#include <all>\n#endif\n";
+    let copies = |text: &str| folder.inline(text).unwrap().text.matches("int x;").count();
+    assert_eq!(copies(maybe), 1);
+    assert_eq!(copies(&format!("{maybe}#include <all>")), 2);
+}
+
+#[test]
 fn a_header_is_found_however_it_is_named() {
     let folder = Folder::with(&[
         ("x.h", "beside"),
