@@ -44,9 +44,13 @@ impl<'a> Scopes<'a> {
             scopes.extend([tree[from].module, tree[from].scope]);
         }
         let offers = |&scope: &NodeId| scope == owner || self.has_glob_of(scope, owner);
-        let first = scopes.iter().map(|&scope| tree[scope].krate);
-        let mut foreign = first.filter(|&krate| krate != tree[from].krate);
-        (scopes.iter().any(offers)).then(|| foreign.next().unwrap_or(owner))
+        let home = tree[from].krate;
+        let on_path = scopes.iter().map(|&scope| tree[scope].krate);
+        let globbed = (0..tree.program.crates.len()).filter(|krate| {
+            offers(krate) && scopes.iter().any(|&scope| self.has_glob_of(scope, *krate))
+        });
+        let mut sources = on_path.chain(globbed).filter(|&krate| krate != home);
+        (scopes.iter().any(offers)).then(|| sources.next().unwrap_or(owner))
     }
 
     /// Whether `id` imports a procedural macro and nothing else, so that it can go if it is unused.

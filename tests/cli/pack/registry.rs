@@ -143,7 +143,7 @@ fn main() {
     );
     pack(&project, &["--judge", "codeforces"])
         .exits(2)
-        .says("solutions/p.rs:2:3: `fastout` of");
+        .says("solutions/p.rs:2:3: `fastout` of `proconio` is");
 }
 
 #[test]
