@@ -1,12 +1,12 @@
 //! Which input belongs with which answer, going by their names.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use crate::intake::content::Content;
 use crate::intake::{Case, names};
 use crate::text::natural_order;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum Side {
     Input,
     Answer,
@@ -50,8 +50,10 @@ pub fn is_case_file(path: &str) -> bool {
 pub fn pair<'a>(files: impl Iterator<Item = (&'a str, &'a Content)>) -> Paired {
     let mut paired = Paired::default();
     let mut by_case: BTreeMap<String, [Vec<Half>; 2]> = BTreeMap::new();
+    let files: Vec<_> = files.collect();
+    let folders = SideFolders::of(files.iter().map(|(path, _)| *path));
     for (path, content) in files {
-        match classify(path) {
+        match folders.classify(path).or_else(|| classify(path)) {
             Some((case, side, rank)) => {
                 let halves = by_case.entry(case.to_lowercase()).or_default();
                 halves[side as usize].push(Half {
@@ -120,15 +122,61 @@ fn word(text: &str) -> Option<(Side, usize)> {
     Some((WORDS[rank].1, rank))
 }
 
+/// The folder above one such as `in/` or `outputs/`, and the side and rank that the latter tells.
+fn side_folder(folder: &str) -> Option<(&str, Side, usize)> {
+    let (parent, last) = names::split_folder(folder.trim_end_matches('/'));
+    let (side, rank) = word(last.trim_end_matches(['s', 'S'])).or_else(|| word(last))?;
+    Some((parent, side, rank))
+}
+
+fn is_neutral(extension: &str) -> bool {
+    matches!(&*extension.to_lowercase(), "" | "txt" | "dat")
+}
+
+/// The names that folders such as `in/` and `out/` hold, with and without their extensions.
+struct SideFolders<'a>(HashSet<(&'a str, Side, String)>);
+
+impl<'a> SideFolders<'a> {
+    fn of(paths: impl Iterator<Item = &'a str>) -> Self {
+        let mut held = HashSet::new();
+        for (folder, file) in paths.map(names::split_folder) {
+            if let Some((parent, side, _)) = side_folder(folder) {
+                let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+                held.extend([file, stem].map(|name| (parent, side, name.to_lowercase())));
+            }
+        }
+        Self(held)
+    }
+
+    /// Where both folders hold a name, a word in it is no sign: `out/in_01.txt` is an answer.
+    fn classify(&self, path: &'a str) -> Option<(String, Side, usize)> {
+        let (folder, file) = names::split_folder(path);
+        let (parent, side, folder_rank) = side_folder(folder)?;
+        let other = match side {
+            Side::Input => Side::Answer,
+            Side::Answer => Side::Input,
+        };
+        let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
+        let (shared, name, rank) = match word(extension) {
+            Some((own, rank)) if own == side => (stem, stem, rank),
+            Some(_) => (file, stem, WORDS.len()),
+            None if is_neutral(extension) => (stem, stem, folder_rank),
+            None if is_case_file(path) => (file, file, folder_rank),
+            None => return None,
+        };
+        let is_shared = self.0.contains(&(parent, other, shared.to_lowercase()));
+        (is_shared && !name.is_empty()).then(|| (format!("{parent}{name}"), side, rank))
+    }
+}
+
 /// The case's name, the file's side of it, and its rank among files of that side.
 fn classify(path: &str) -> Option<(String, Side, usize)> {
     let (folder, file) = names::split_folder(path);
-    let (parent, last) = names::split_folder(folder.trim_end_matches('/'));
-    let by_folder = word(last.trim_end_matches(['s', 'S'])).or_else(|| word(last));
+    let by_folder = side_folder(folder);
     let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
     let extension = extension.to_lowercase();
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
-    let is_neutral = matches!(&*extension, "" | "txt" | "dat");
+    let is_neutral = is_neutral(&extension);
     let last_rank = WORDS.len();
 
     let by_file = match (&*stem.to_lowercase(), &*extension) {
@@ -148,11 +196,11 @@ fn classify(path: &str) -> Option<(String, Side, usize)> {
     };
     let (name, side, rank) = match (by_file, by_folder) {
         (Some(found), _) => found,
-        (None, Some((side, rank))) if is_neutral => (stem.to_owned(), side, rank),
+        (None, Some((_, side, rank))) if is_neutral => (stem.to_owned(), side, rank),
         _ if is_number(stem) && is_neutral => (stem.to_owned(), Side::Input, last_rank),
         _ => return None,
     };
-    let folder = if by_folder.is_some() { parent } else { folder };
+    let folder = by_folder.map_or(folder, |(parent, ..)| parent);
     let name = if name.is_empty() { "case" } else { &name };
     Some((format!("{folder}{name}"), side, rank))
 }
@@ -202,6 +250,11 @@ mod tests {
             ("tests/01", "tests/01.A", "01"),
             ("in/random_00.in", "out/random_00.out", "random_00"),
             ("in/a.txt", "out/a.txt", "a"),
+            ("q/in/in_01.txt", "q/out/in_01.txt", "in_01"),
+            ("in/all_ok.txt", "out/all_ok.out", "all_ok"),
+            ("in/1.in", "out/1.in", "1"),
+            ("in/game.in.2", "out/game.in.2", "game.in.2"),
+            ("input/1.in", "input/1.out", "1"),
             ("inputs/input00.txt", "outputs/output00.txt", "00"),
             ("test_input.txt", "test_output.txt", "test"),
             ("game.in.2a", "game.out.2a", "game.2a"),
