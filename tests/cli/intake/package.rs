@@ -125,3 +125,28 @@ fn an_interrupted_import_leaves_nothing() {
     assert_eq!(terminal.finish(), Some(130));
     assert_eq!(project.path("problems").read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn a_python_submission_starts_from_its_entrypoint() {
+    let start = "from aid import twice\nif __name__ == '__main__': print(twice(int(input())))";
+    let project = package(&[
+        (
+            "problem.yaml",
+            "problem_format_version: 2025-09\nlimits: {time_limit: 20}",
+        ),
+        (
+            "submissions/submissions.yaml",
+            "accepted/p: {entrypoint: go.py}",
+        ),
+        (
+            "submissions/accepted/p/aid.py",
+            "twice = lambda n: 2 * n # not __main__",
+        ),
+        ("submissions/accepted/p/go.py", start),
+    ]);
+    project
+        .judge(&["import", "twice"])
+        .exits(0)
+        .never_says("entrypoint");
+    project.judge(&["verify", "twice"]).exits(0);
+}

@@ -1,12 +1,19 @@
 //! A package's cases, and the validator's arguments for each.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::Package;
+use super::{NO_SCORES, Package};
 use crate::error::Result;
 use crate::intake::import::yaml::Node;
 use crate::intake::note::list;
 use crate::intake::{Case, Draft, Note, names};
+
+/// The keys of a case's or a group's settings that are read here, or have no bearing on a verdict.
+const KNOWN_KEYS: &str = "output_validator_args output_validator_flags args input_validator_args \
+    input_validator_flags input_visualizer_args output_visualizer_args full_feedback hint \
+    description on_reject";
+const SCORING_KEYS: &str = "grading grader_flags accept_score reject_score range max_score \
+    score_aggregation require_pass static_validation_score";
 
 pub(super) fn read(package: &Package, draft: &mut Draft) -> Result<()> {
     let tree = package.tree;
@@ -47,11 +54,18 @@ fn read_arguments(package: &Package, draft: &mut Draft) -> Result<()> {
     let common = package.words("validator_flags")?;
     let mut by_scope = BTreeMap::new();
     let mut with_args = Vec::new();
+    let mut keys = BTreeSet::new();
     for (path, file) in package.tree.under("data/") {
         let Some(scope) = scope_of(package, path) else {
             continue;
         };
         let settings = package.settings(file)?;
+        keys.extend(
+            settings
+                .entries()
+                .into_iter()
+                .map(|(key, _)| key.to_owned()),
+        );
         let own = settings
             .get("output_validator_args")
             .or(settings.get("output_validator_flags"));
@@ -69,6 +83,7 @@ fn read_arguments(package: &Package, draft: &mut Draft) -> Result<()> {
         let what = format!("`args` in {}", list(&with_args));
         draft.cannot_honour(what, "a solution is run without arguments");
     }
+    name_unread_keys(&keys, draft);
     draft.checker_args = by_scope.remove("").unwrap_or(common);
     for (scope, args) in &by_scope {
         let mut above = scope.rmatch_indices('/').map(|(at, _)| &scope[..at]);
@@ -87,6 +102,19 @@ fn read_arguments(package: &Package, draft: &mut Draft) -> Result<()> {
         }
     }
     Ok(())
+}
+
+fn name_unread_keys(keys: &BTreeSet<String>, draft: &mut Draft) {
+    let is_among = |known: &str, key: &str| known.split(' ').any(|known| known == key);
+    for (is_scoring, effect) in [(true, NO_SCORES), (false, "no such setting is read")] {
+        let unread: Vec<_> = (keys.iter())
+            .filter(|key| !is_among(KNOWN_KEYS, key) && is_among(SCORING_KEYS, key) == is_scoring)
+            .map(|key| format!("`{key:.40}`"))
+            .collect();
+        if !unread.is_empty() {
+            draft.cannot_honour(format!("{} under data/", list(&unread)), effect);
+        }
+    }
 }
 
 /// The case or folder of cases that the file at `path` holds the settings of.

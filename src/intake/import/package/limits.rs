@@ -12,6 +12,7 @@ use crate::units::{Size, parse_time};
 const USUAL_MEMORY: Size = Size::mib(2048);
 const LEGACY_MULTIPLIER: f64 = 5.0;
 const MULTIPLIER: f64 = 2.0;
+const USUAL_MARGIN: &str = "`judge verify` holds slow submissions to its own margin";
 
 /// `timed` are the submissions that bound the time limit from below.
 pub(super) fn read(package: &Package, timed: Vec<String>, draft: &mut Draft) -> Result<()> {
@@ -31,10 +32,18 @@ pub(super) fn read(package: &Package, timed: Vec<String>, draft: &mut Draft) -> 
         Some(USUAL_MEMORY)
     });
     for (key, _) in limits.map(Node::entries).unwrap_or_default() {
-        let is_read = "memory output time_limit time_resolution time_multiplier time_multipliers \
-            time_safety_margin";
-        if !is_read.split_whitespace().any(|known| known == key) {
+        let is_read = "memory output time_limit time_resolution time_multiplier time_multipliers";
+        if key == "time_safety_margin" {
+            draft.cannot_honour(format!("`{key}`"), USUAL_MARGIN);
+        } else if !is_read.split_whitespace().any(|known| known == key) {
             draft.cannot_honour(format!("the limit `{key}`"), "the usual one holds");
+        }
+    }
+
+    let multipliers = limits.and_then(|limits| limits.get("time_multipliers"));
+    for (key, _) in multipliers.map(Node::entries).unwrap_or_default() {
+        if key != "ac_to_time_limit" {
+            draft.cannot_honour(format!("the multiplier `{key}`"), USUAL_MARGIN);
         }
     }
 
@@ -43,7 +52,6 @@ pub(super) fn read(package: &Package, timed: Vec<String>, draft: &mut Draft) -> 
         .or(read_dot_file(package)?)
         .or(in_ini);
     if draft.time_limit.is_none() && !timed.is_empty() {
-        let multipliers = limits.and_then(|limits| limits.get("time_multipliers"));
         let multiplier = value(multipliers, "ac_to_time_limit", yaml::positive)?.or(value(
             limits,
             "time_multiplier",

@@ -1,6 +1,8 @@
 //! ICPC problem packages, in the legacy and the 2025-09 format.
 
 mod data;
+mod demand;
+mod launch;
 mod limits;
 mod submissions;
 #[cfg(test)]
@@ -18,6 +20,8 @@ use crate::intake::note::list;
 use crate::intake::{Comparison, Draft, Note, Protocol, names};
 
 const VALIDATOR_FOLDERS: [&str; 2] = ["output_validator/", "output_validators/"];
+
+const NO_SCORES: &str = "every case has to pass, and no score is given";
 
 /// The keys of `problem.yaml` that are read here, or that have no bearing on a verdict.
 const KNOWN_KEYS: &str = "problem_format_version type name validation validator_flags limits \
@@ -149,7 +153,7 @@ impl<'a> Package<'a> {
         for kind in &kinds {
             let effect = match &**kind {
                 "pass-fail" | "default" | "custom" | "interactive" => continue,
-                "scoring" | "score" => "every case has to pass, and no score is given",
+                "scoring" | "score" => NO_SCORES,
                 "multi-pass" => "only the first pass is run, so AC means little",
                 _ => "it is judged as an ordinary problem",
             };
@@ -303,9 +307,19 @@ impl<'a> Package<'a> {
         {
             draft.cannot_honour("`languages`", "every language is taken");
         }
+        for key in ["grading", "scoring"] {
+            if self.about.get(key).is_some() {
+                draft.cannot_honour(format!("`{key}` in problem.yaml"), NO_SCORES);
+            }
+        }
+        let writing = self.about.text_at("allow_file_writing");
+        if writing.is_some_and(|value| value.eq_ignore_ascii_case("false")) {
+            let effect = "a solution may always write in its own scratch folder";
+            draft.cannot_honour("`allow_file_writing: false`", effect);
+        }
         for (folder, effect) in [
             ("include/", "its files are not added to solutions"),
-            ("graders/", "every case has to pass, and no score is given"),
+            ("graders/", NO_SCORES),
             ("static_validator/", "source code is not checked"),
         ] {
             if has(folder) {

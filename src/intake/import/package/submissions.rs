@@ -2,35 +2,19 @@
 
 use regex_lite::Regex;
 
-use super::Package;
+use super::demand::{demand, expectation};
+use super::{Package, launch};
 use crate::error::Result;
 use crate::intake::import::glob;
 use crate::intake::import::programs::is_header;
 use crate::intake::import::yaml::Node;
 use crate::intake::note::list;
-use crate::intake::{Draft, Expectation, names};
+use crate::intake::{Draft, names};
 
 const FOLDER: &str = "submissions/";
 const MOST_RULES: usize = 1000;
 
-/// A set of the format's four verdicts.
-type Verdicts = u8;
-const AC: Verdicts = 1;
-const WA: Verdicts = 2;
-const TLE: Verdicts = 4;
-const RTE: Verdicts = 8;
-const ANY: Verdicts = AC | WA | TLE | RTE;
-
-/// The format counts too much memory as a run-time error.
-const NAMES: [(Verdicts, &str); 5] = [
-    (AC, "AC"),
-    (WA, "WA"),
-    (TLE, "TLE"),
-    (RTE, "RE"),
-    (RTE, "MLE"),
-];
-
-/// Keys of `submissions.yaml` that are read here, or that make no demand.
+/// The keys of `submissions.yaml` that are read, and `authors`, which has no bearing on a verdict.
 const KNOWN_KEYS: [&str; 7] = [
     "permitted",
     "required",
@@ -40,18 +24,6 @@ const KNOWN_KEYS: [&str; 7] = [
     "language",
     "entrypoint",
 ];
-
-/// Every case gets a permitted verdict, and some case a required one.
-#[derive(Clone, Copy, PartialEq)]
-struct Demand {
-    permitted: Verdicts,
-    required: Verdicts,
-}
-
-const NO_DEMAND: Demand = Demand {
-    permitted: ANY,
-    required: ANY,
-};
 
 struct Rule<'a> {
     pattern: &'a str,
@@ -77,30 +49,39 @@ pub(super) fn read(package: &Package, draft: &mut Draft) -> Result<Vec<String>> 
         let matching: Vec<_> = rules
             .iter()
             .filter(|rule| rule.glob.is_match(name))
+            .map(|rule| (rule.pattern, rule.settings))
             .collect();
         let demand = demand(name, &matching, package.is_legacy)?;
+        let said = |key| {
+            matching
+                .iter()
+                .filter_map(move |(_, settings)| settings.text_at(key))
+        };
         if is_header(path) {
             package.take_program(path, draft)?;
             continue;
         } else if !package.is_runnable(path)? {
             foreign.push(name.to_owned());
             continue;
-        } else if demand == NO_DEMAND || demand.permitted & demand.required == 0 {
+        } else if let Some(language) =
+            said("language").find(|code| !launch::is_built_as(package, path, code))
+        {
+            let what = format!("`language: {language:.40}` of {name}");
+            draft.cannot_honour(what, "the extension means another, so left out");
+            continue;
+        } else if !demand.is_checkable() {
             undecided.push(name.to_owned());
             continue;
         }
         package.take_program(path, draft)?;
+        if let Some(entry) = said("entrypoint").next_back() {
+            launch::set_entry_point(package, path, entry, draft);
+        }
         draft.expectations.push(expectation(path, demand));
 
-        let says = |key, value| {
-            let said = matching
-                .iter()
-                .filter_map(|rule| rule.settings.text_at(key));
-            said.into_iter()
-                .any(|text| text.eq_ignore_ascii_case(value))
-        };
-        let is_accepted = demand.permitted == AC;
-        let is_never_slow = is_accepted || (!package.is_legacy && demand.permitted & TLE == 0);
+        let says = |key, value| said(key).any(|text| text.eq_ignore_ascii_case(value));
+        let is_accepted = demand.is_accepted();
+        let is_never_slow = is_accepted || (!package.is_legacy && !demand.may_time_out());
         if says("use_for_time_limit", "lower")
             || (is_never_slow && !says("use_for_time_limit", "false"))
         {
@@ -162,84 +143,4 @@ fn read_rules<'a>(all: &'a Node, draft: &mut Draft) -> Result<Vec<Rule<'a>>> {
         draft.cannot_honour(list(&unread), "only verdicts over all cases are checked");
     }
     Ok(rules)
-}
-
-fn folder_demand(folder: &str, is_legacy: bool) -> Demand {
-    let (permitted, required) = match folder {
-        "accepted" => (AC, ANY),
-        "wrong_answer" => (AC | WA, WA),
-        "time_limit_exceeded" if is_legacy => (AC | WA | TLE, TLE),
-        "time_limit_exceeded" => (AC | TLE, TLE),
-        "run_time_error" if is_legacy => (ANY, RTE),
-        "run_time_error" => (AC | RTE, RTE),
-        "rejected" => (ANY, WA | TLE | RTE),
-        "brute_force" => (AC | TLE | RTE, TLE | RTE),
-        _ => (ANY, ANY),
-    };
-    Demand {
-        permitted,
-        required,
-    }
-}
-
-/// A rule for the folder itself replaces that folder's default; any other rule adds to it.
-fn demand(name: &str, rules: &[&Rule], is_legacy: bool) -> Result<Demand> {
-    let folder = names::split_folder(name).0.trim_end_matches('/');
-    let mut base = folder_demand(folder, is_legacy);
-    let mut demands = Vec::new();
-    for rule in rules {
-        let permitted = verdicts(rule.settings, "permitted")?;
-        let required = verdicts(rule.settings, "required")?;
-        let over = |under: Demand| Demand {
-            permitted: permitted.unwrap_or(under.permitted),
-            required: required.unwrap_or(under.required),
-        };
-        if rule.pattern == folder {
-            base = over(base);
-        } else {
-            demands.push(over(NO_DEMAND));
-        }
-    }
-    // `[expect]` holds one required set. Where two share nothing, both cannot be put in it.
-    Ok(demands.iter().fold(base, |all, more| Demand {
-        permitted: all.permitted & more.permitted,
-        required: Some(all.required & more.required)
-            .filter(|&both| both != 0)
-            .unwrap_or(more.required),
-    }))
-}
-
-fn verdicts(settings: &Node, key: &str) -> Result<Option<Verdicts>> {
-    let Some(node) = settings.get(key) else {
-        return Ok(None);
-    };
-    let set = node.words()?.iter().try_fold(0, |set, word| match &**word {
-        "AC" => Ok(set | AC),
-        "WA" => Ok(set | WA),
-        "TLE" => Ok(set | TLE),
-        "RTE" => Ok(set | RTE),
-        _ => Err(node
-            .error(&format!("`{word:.40}` is not a verdict"))
-            .help("use AC, WA, TLE or RTE")),
-    });
-    set.map(Some)
-}
-
-fn expectation(
-    path: &str,
-    Demand {
-        permitted,
-        required,
-    }: Demand,
-) -> Expectation {
-    let names = |set: Verdicts| {
-        let held = NAMES.iter().filter(|(verdict, _)| set & verdict != 0);
-        held.map(|(_, name)| *name).collect()
-    };
-    let others = permitted & !required;
-    Expectation {
-        path: path.to_owned(),
-        verdicts: names(permitted & required),
-        also: (others != 0).then(|| names(others & !AC)),
-    }
 }

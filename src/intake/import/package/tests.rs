@@ -55,7 +55,7 @@ checker_args = ["case_sensitive", "float_tolerance", "1e-6"]
 
 [expect]
 "submissions/accepted/a.cc" = "AC"
-"submissions/run_time_error/r" = { verdict = ["RE", "MLE"], also = ["WA", "TLE"] }
+"submissions/run_time_error/r" = { verdict = ["RE", "MLE"], also = ["WA", "TLE", "OLE"] }
 "submissions/time_limit_exceeded/t.py" = { verdict = "TLE", also = ["WA"] }
 "submissions/wrong_answer/w.rs" = { verdict = "WA", also = [] }
 "#;
@@ -129,6 +129,69 @@ fn a_modern_package_follows_its_own_rules() {
     let rule = draft.time_rule.unwrap();
     assert_eq!(rule.limit(Duration::from_millis(600)).as_millis(), 1500);
     assert_eq!(rule.submissions, ["submissions/wrong_answer/w.c"]);
+}
+
+#[test]
+fn too_much_output_passes_where_any_rejection_does() {
+    let rules = "any/*: {required: [WA, TLE, RTE]}\nslow/*: {use_for_time_limit: upper}";
+    let (_, spec) = package(&[
+        ("problem.yaml", MODERN),
+        ("submissions/submissions.yaml", rules),
+        ("submissions/any/a.c", ""),
+        ("submissions/rejected/r.c", ""),
+        ("submissions/run_time_error/e.c", ""),
+        ("submissions/slow/s.c", ""),
+    ]);
+    for part in [
+        r#"a.c" = { verdict = ["WA", "TLE", "RE", "MLE", "OLE"], also = [] }"#,
+        r#"r.c" = { verdict = ["WA", "TLE", "RE", "MLE", "OLE"], also = [] }"#,
+        r#"e.c" = { verdict = ["RE", "MLE"], also = [] }"#,
+        r#"s.c" = { verdict = "TLE", also = ["WA", "RE", "MLE", "OLE"] }"#,
+    ] {
+        assert!(spec.contains(part), "no {part} in {spec}");
+    }
+}
+
+#[test]
+fn a_key_that_bears_on_verdicts_is_honoured_or_named() {
+    let about = format!(
+        "{MODERN}allow_file_writing: false\nscoring: {{objective: min}}\n\
+         limits: {{time_safety_margin: 3, time_multipliers: {{time_limit_to_tle: 4}}}}"
+    );
+    let rules = "accepted/j: {entrypoint: b.B}\naccepted/k: {entrypoint: Main, language: java}\n\
+        accepted/old.py: {language: python2}";
+    let (draft, spec) = package(&[
+        ("problem.yaml", &about),
+        (
+            "data/secret/test_group.yaml",
+            "require_pass: sample\nhint: x\nshade: 1",
+        ),
+        ("submissions/submissions.yaml", rules),
+        ("submissions/accepted/j/A.java", ""),
+        ("submissions/accepted/j/B.java", ""),
+        ("submissions/accepted/k/A.java", ""),
+        ("submissions/accepted/k/Main.java", ""),
+        ("submissions/accepted/old.py", ""),
+    ]);
+    let told = [
+        "`entrypoint: b.B` of submissions/accepted/j",
+        "`language: python2` of accepted/old.py",
+        "`allow_file_writing: false`",
+        "`scoring` in problem.yaml",
+        "`time_safety_margin`",
+        "`time_limit_to_tle`",
+        "honour `require_pass` under data/",
+        "honour `shade` under data/",
+    ];
+    assert_tells(&draft, &told);
+    assert_eq!(
+        draft.notes.iter().filter(|note| note.is_warning()).count(),
+        told.len()
+    );
+    assert!(
+        spec.contains("accepted/k") && !spec.contains("old.py"),
+        "{spec}"
+    );
 }
 
 #[test]
