@@ -48,8 +48,9 @@ pub struct Arguments {
     #[arg(long, group = "answer")]
     limits_only: bool,
 
-    /// Replace the answer of the case that has this input already
-    #[arg(long, conflicts_with = "limits_only")]
+    /// Replace the answer of the case that has this input already, or add an input that differs
+    /// from another only in trailing blanks
+    #[arg(long)]
     force: bool,
 
     /// Run FILE in place of the problem's own solution

@@ -1,7 +1,7 @@
 //! Adding one case to a problem.
 
 use std::fs;
-use std::io;
+use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 
 use toml_edit::{DocumentMut, value};
@@ -21,6 +21,8 @@ pub struct Slot {
     pub input_path: PathBuf,
     /// The case that has this input already, and gets only its answer.
     pub twin: Option<Case>,
+    /// The case that has this input but for trailing blanks, and stays as it is.
+    pub near_twin: Option<String>,
 }
 
 /// What comes with an input.
@@ -37,7 +39,7 @@ pub struct Shelf<'a> {
     cases: Vec<Case>,
     /// The name that the user chose.
     name: Option<&'a str>,
-    /// Whether a known answer may be replaced.
+    /// Whether a known answer may be replaced, and an input be new by its trailing blanks alone.
     is_forced: bool,
 }
 
@@ -104,12 +106,14 @@ impl<'a> Shelf<'a> {
     /// offered an answer that it may take. `spare` is a scratch path.
     pub fn slot(&self, input: &Content, offer: Offer, spare: &Path) -> Result<Slot> {
         let Some(twin) = self.twin(input, spare)? else {
+            let near_twin = self.near_twin(input, spare)?;
             self.name.map(|name| self.check_name(name)).transpose()?;
             let name = self.name.map_or_else(|| self.free_name(), str::to_owned);
             return Ok(Slot {
                 input_path: self.file(&name, "in"),
                 name,
                 twin: None,
+                near_twin,
             });
         };
         let (id, name) = (&self.problem.id, &twin.name);
@@ -131,6 +135,7 @@ impl<'a> Shelf<'a> {
                 name: name.clone(),
                 input_path: place.clone(),
                 twin: Some(twin.clone()),
+                near_twin: None,
             });
         }
         let no_name = self.name.map_or("", |_| ", and no `--name`");
@@ -162,6 +167,27 @@ impl<'a> Shelf<'a> {
             if other.size()? == size && digest(&other)? == wanted {
                 return Ok(Some(case));
             }
+        }
+        Ok(None)
+    }
+
+    /// A paste often adds trailing blanks. They can be the point of a case, but that takes force.
+    fn near_twin(&self, input: &Content, spare: &Path) -> Result<Option<String>> {
+        for Case {
+            name, input: other, ..
+        } in &self.cases
+        {
+            let other = other.cleaned(spare)?;
+            if !agree_but_for_blanks(input.open()?, other.open()?).cannot("read", other.path())? {
+                continue;
+            } else if self.is_forced {
+                return Ok(Some(name.clone()));
+            }
+            let id = &self.problem.id;
+            return Err(Error::input(format!(
+                "`{id}` has this input already, as case `{name}`, apart from trailing blanks"
+            ))
+            .help("if those blanks matter, `--force` adds it as a case of its own"));
         }
         Ok(None)
     }
@@ -236,6 +262,21 @@ fn digest(content: &Content) -> Result<blake3::Hash> {
     let mut hasher = blake3::Hasher::new();
     io::copy(&mut content.open()?, &mut hasher).cannot("read", content.path())?;
     Ok(hasher.finalize())
+}
+
+/// Whether two texts differ at most in blanks at the ends of lines, and empty lines at the end.
+fn agree_but_for_blanks(one: impl BufRead, other: impl BufRead) -> io::Result<bool> {
+    let (mut one, mut other) = (one.split(b'\n'), other.split(b'\n'));
+    loop {
+        let lines = [one.next().transpose()?, other.next().transpose()?];
+        if lines == [None, None] {
+            return Ok(true);
+        }
+        let [left, right] = lines.map(Option::unwrap_or_default);
+        if left.trim_ascii_end() != right.trim_ascii_end() {
+            return Ok(false);
+        }
+    }
 }
 
 /// How `input` breaks the spec's `[input]`, or why that table cannot tell.

@@ -46,6 +46,11 @@ pub fn saved(slot: &Slot, files: &[PathBuf]) {
     let what = slot.twin.as_ref().map_or("", |_| "the answer of ");
     let (name, files) = (paint(BOLD, &slot.name), paint(DIM, files.join(", ")));
     say(format!("{}  {what}{name}  {files}", tag("saved")));
+    if let Some(other) = &slot.near_twin {
+        note(format!(
+            "only trailing blanks tell it from `{other}`, which is unchanged"
+        ));
+    }
 }
 
 pub fn no_answer(id: &str, slot: &Slot, commands: &Commands) {

@@ -112,6 +112,7 @@ fn a_refusal_saves_nothing() {
     for (arguments, input, cause) in [
         (&[][..], "1\r\n", "already, as case `sample`"),
         (&["--accept"], "2", "already, as case `two`"),
+        (&[], "1  \n\n", "`sample`, apart from trailing blanks"),
         (&[], "", "no input was given"),
         (&["--output", "-"], "3", "both come from stdin"),
         (&["--output", "gone"], "3", "cannot read gone"),
@@ -129,6 +130,19 @@ fn a_refusal_saves_nothing() {
     }
     assert_eq!(files(&project, CASES), "link stray.out two.ans two.in");
     assert_eq!(files(&project, "outside"), "keep");
+}
+
+#[test]
+fn blanks_that_may_matter_make_a_new_case() {
+    let project = crate::support::Project::new();
+    project.write("problems/a.toml", "[[case]]\ninput = \"1\\n4\\n\"\n");
+    for input in ["1\n\n4\n", " 1\n4\n", "1\n4\n5\n"] {
+        project.judge_with_stdin(&["add", "a"], input).exits(0);
+    }
+    (project.judge_with_stdin(&["add", "a", "--force"], "1\n4  \n\n"))
+        .exits(0)
+        .says("only trailing blanks tell it from `case-1`");
+    assert_eq!(project.read("problems/a/cases/added-4.in"), "1\n4  \n\n");
 }
 
 #[test]
