@@ -46,7 +46,7 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     let mut draft = intake::import(&arguments.path)?;
     draft.profile = profile.or(draft.profile);
     draft.time_limit = arguments.time_limit.or(draft.time_limit);
-    let is_new = matches!(intake::choose_id(&draft, &root, id)?, Choice::Free(_));
+    let is_new = !matches!(intake::choose_id(&draft, &root, id)?, Choice::Present(_));
 
     let mut derived = None;
     if let (Some(rule), None, true) = (&draft.time_rule, draft.time_limit, is_new) {

@@ -28,7 +28,7 @@ pub(super) fn has_cases(problems: &Path, id: &str, draft: &Draft) -> bool {
     })
 }
 
-fn read_spec(path: &Path) -> Option<DocumentMut> {
+pub(super) fn read_spec(path: &Path) -> Option<DocumentMut> {
     let size = fs::metadata(path).ok().filter(fs::Metadata::is_file)?.len();
     let text = Content::of_file(path.to_owned(), size).read_text().ok()?;
     text.parse().ok()

@@ -9,8 +9,9 @@ use tempfile::NamedTempFile;
 use super::content::Content;
 use super::draft::Draft;
 use super::spec::LARGEST_SPEC;
-use super::{duplicate, names, site, spec, template};
+use super::{Difference, difference, duplicate, fill, names, site, spec, template};
 use crate::error::{Error, IoContext, Result};
+use crate::files::{self, IfExists};
 use crate::workspace::{Problem, check_id};
 
 /// Hidden, so that nothing takes a problem under way for a whole one.
@@ -18,8 +19,8 @@ const STAGING_PREFIX: &str = ".incoming-";
 
 #[derive(Clone, Copy)]
 pub struct SaveOptions<'a> {
-    /// The ID to use, which must be free. With none, a free one is chosen, and a problem that is
-    /// already in the workspace is not written again.
+    /// The ID to use, which must be free. With none, one is chosen: a problem that is already in
+    /// the workspace is not written again, and one that waits for its cases is filled in.
     pub id: Option<&'a str>,
     /// The extension of the solution to start from a template, if one is wanted.
     pub solution: Option<&'a str>,
@@ -33,9 +34,24 @@ pub enum Saved {
         id: String,
         spec: PathBuf,
         solution: Option<Solution>,
+        placing: Placing,
     },
     /// The same problem arrived before. Nothing was written.
-    AlreadyThere { id: String, cases_differ: bool },
+    AlreadyThere {
+        id: String,
+        cases_differ: bool,
+        differences: Vec<Difference>,
+    },
+}
+
+/// How a problem came by its ID.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Placing {
+    AsWanted,
+    /// Another problem has this ID, which it would have got.
+    Beside(String),
+    /// The user had started it, and what they had set stays.
+    Filled(Vec<Difference>),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -58,9 +74,17 @@ pub fn save(draft: &Draft, root: &Path, options: SaveOptions) -> Result<Saved> {
     }
     let id = match choose_id(draft, root, options.id)? {
         Choice::Free(id) => id,
+        Choice::Started { id, filled_spec } => {
+            return fill_in(draft, root, id, &filled_spec, options);
+        }
         Choice::Present(id) => {
             let cases_differ = !duplicate::has_cases(&problems, &id, draft);
-            return Ok(Saved::AlreadyThere { id, cases_differ });
+            let differences = differences(draft, &spec_path(&problems, &id));
+            return Ok(Saved::AlreadyThere {
+                id,
+                cases_differ,
+                differences,
+            });
         }
     };
 
@@ -81,12 +105,63 @@ pub fn save(draft: &Draft, root: &Path, options: SaveOptions) -> Result<Saved> {
         .persist_noclobber(&spec)
         .cannot("create", &spec)?;
     undo.cancel();
-    Ok(Saved::Created { id, spec, solution })
+    let placing = match site::suggested_id(draft) {
+        wanted if options.id.is_none() && wanted != id => Placing::Beside(wanted),
+        _ => Placing::AsWanted,
+    };
+    Ok(Saved::Created {
+        id,
+        spec,
+        solution,
+        placing,
+    })
+}
+
+fn fill_in(
+    draft: &Draft,
+    root: &Path,
+    id: String,
+    text: &str,
+    options: SaveOptions,
+) -> Result<Saved> {
+    let problems = root.join("problems");
+    let mut undo = Undo::default();
+    let solution = (options.solution)
+        .map(|extension| start_solution(draft, root, &id, extension, &mut undo))
+        .transpose()?;
+    let cases: Vec<_> = (files(draft)?.into_iter())
+        .filter_map(|(path, content)| Some((path.strip_prefix("cases/")?.to_owned(), content)))
+        .collect();
+    if !cases.is_empty() {
+        undo.create_folder(&problems.join(&id))?;
+        let folder = problems.join(&id).join("cases");
+        write_folder(&cases, &problems, &folder, options.stop)?;
+        undo.trees.push(folder);
+    }
+    let spec = spec_path(&problems, &id);
+    files::write(&spec, text.as_bytes(), IfExists::Replace)?;
+    undo.cancel();
+    let placing = Placing::Filled(differences(draft, &spec));
+    Ok(Saved::Created {
+        id,
+        spec,
+        solution,
+        placing,
+    })
+}
+
+fn differences(draft: &Draft, spec: &Path) -> Vec<Difference> {
+    duplicate::read_spec(spec).map_or(Vec::new(), |saved| difference::find(draft, &saved, spec))
 }
 
 /// What a draft is to be called.
 pub enum Choice {
     Free(String),
+    /// The user started this problem, and it has no cases yet.
+    Started {
+        id: String,
+        filled_spec: String,
+    },
     /// The workspace has this very problem, under this ID.
     Present(String),
 }
@@ -98,9 +173,13 @@ pub fn choose_id(draft: &Draft, root: &Path, wanted: Option<&str>) -> Result<Cho
         check_free(&problems, id, !files(draft)?.is_empty())?;
         return Ok(Choice::Free(id.to_owned()));
     }
-    Ok(match duplicate::find(&problems, draft) {
-        Some(id) => Choice::Present(id),
-        None => Choice::Free(free_id(&problems, &site::suggested_id(draft))),
+    let twin = duplicate::find(&problems, draft);
+    let id = twin.clone().unwrap_or_else(|| site::suggested_id(draft));
+    let is_repeat = twin.is_some() && draft.cases.is_empty();
+    Ok(match fill::filled_spec(draft, &spec_path(&problems, &id)) {
+        Some(filled_spec) if !is_repeat => Choice::Started { id, filled_spec },
+        _ if twin.is_some() => Choice::Present(id),
+        _ => Choice::Free(free_id(&problems, &id)),
     })
 }
 

@@ -10,8 +10,9 @@ const MOST_INLINE_CASES: usize = 10;
 const MOST_INLINE_BYTES: usize = 2000;
 const MOST_INLINE_LINES: usize = 40;
 
-/// Stands where the time limit belongs until there is one.
-const NO_TIME_LIMIT: &str = "# time_limit = \"2s\"\n";
+/// These stand where a limit belongs until there is one.
+pub(super) const NO_TIME_LIMIT: &str = "# time_limit = \"2s\"\n";
+pub(super) const NO_MEMORY_LIMIT: &str = "# memory_limit = \"64MB\"\n";
 
 /// The input and answer of a case that reads well inside the spec.
 pub(super) fn inline<'a>(draft: &Draft, case: &'a Case) -> Option<(&'a str, Option<&'a str>)> {
@@ -39,19 +40,23 @@ pub(super) fn render(draft: &Draft) -> String {
         let entries: String = draft.expectations.iter().map(expectation).collect();
         sections.push(format!("[expect]\n{entries}"));
     }
-    for case in &draft.cases {
-        if let Some((input, answer)) = inline(draft, case) {
-            let (name, input) = (quoted(&case.name), block(input));
-            let output = line("output", answer.map(block));
-            sections.push(format!(
-                "[[case]]\nname = {name}\ninput = {input}\n{output}"
-            ));
-        }
-    }
+    sections.extend(inline_cases(draft));
     sections.join("\n")
 }
 
-fn settings(draft: &Draft) -> String {
+pub(super) fn inline_cases(draft: &Draft) -> impl Iterator<Item = String> {
+    draft.cases.iter().filter_map(|case| {
+        let (input, answer) = inline(draft, case)?;
+        let (name, input) = (quoted(&case.name), block(input));
+        let output = line("output", answer.map(block));
+        Some(format!(
+            "[[case]]\nname = {name}\ninput = {input}\n{output}"
+        ))
+    })
+}
+
+/// The keys outside every table, one a line.
+pub(super) fn settings(draft: &Draft) -> String {
     let text = |key, value: &Option<String>| line(key, value.as_deref().map(quoted));
     let has_program = draft.checker.is_some() || draft.interactor.is_some();
     let is_icpc = has_program && draft.protocol == Protocol::Icpc;
@@ -64,7 +69,7 @@ fn settings(draft: &Draft) -> String {
         (draft.time_limit).map_or(NO_TIME_LIMIT.into(), time_limit_line),
         match draft.memory_limit {
             Some(size) => text("memory_limit", &Some(size.exact())),
-            None => "# memory_limit = \"64MB\"\n".into(),
+            None => NO_MEMORY_LIMIT.into(),
         },
         text("output_limit", &draft.output_limit.map(|size| size.exact())),
         text("input_file", &draft.input_file),
@@ -140,7 +145,7 @@ fn array(items: &[impl AsRef<str>]) -> String {
 }
 
 /// A string on one line. JSON's escapes are all TOML's too; TOML also wants DEL escaped.
-fn quoted(text: &str) -> String {
+pub(super) fn quoted(text: &str) -> String {
     (serde_json::Value::from(text).to_string()).replace('\x7f', "\\u007f")
 }
 

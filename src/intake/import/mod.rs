@@ -166,7 +166,8 @@ mod tests {
             again,
             Saved::AlreadyThere {
                 id: "data".into(),
-                cases_differ: false
+                cases_differ: false,
+                differences: Vec::new(),
             }
         );
         assert_eq!(

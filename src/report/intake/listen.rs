@@ -23,10 +23,19 @@ impl ListenReport {
 
     pub fn received(&mut self, delivery: &Delivery, saved: &Saved) {
         let position = paint(DIM, self.position(delivery));
-        let (id, solution) = match saved {
-            Saved::Created { id, solution, .. } => (id, solution),
-            Saved::AlreadyThere { id, cases_differ } => {
-                return problem::already_there(id, *cases_differ, &position);
+        let (id, solution, placing) = match saved {
+            Saved::Created {
+                id,
+                solution,
+                placing,
+                ..
+            } => (id, solution, placing),
+            Saved::AlreadyThere {
+                id,
+                cases_differ,
+                differences,
+            } => {
+                return problem::already_there(id, *cases_differ, differences, &position);
             }
         };
         say(problem::heading(id, &delivery.draft) + &position);
@@ -48,6 +57,7 @@ impl ListenReport {
             .chain(notes.iter().filter_map(fact))
             .collect();
         say(format!("{INDENT}{}", paint(DIM, facts.join(", "))));
+        problem::placed(id, placing);
         problem::remarks(&notes, &format!("{id}: "));
     }
 

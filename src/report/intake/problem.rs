@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use super::tag;
-use crate::intake::{Derived, Draft, Item, Note, Saved, Solution, TimingEvent};
+use crate::intake::{
+    Derived, Difference, Draft, Item, Note, Placing, Saved, Solution, TimingEvent,
+};
 use crate::report::Commands;
 use crate::report::style::{BOLD, DIM, HINT, INDENT, paint, safe};
 use crate::report::terminal::{self, say};
@@ -31,7 +33,12 @@ pub(super) fn heading(id: &str, draft: &Draft) -> String {
 }
 
 /// `suffix` ends the first line.
-pub(super) fn already_there(id: &str, cases_differ: bool, suffix: &str) {
+pub(super) fn already_there(
+    id: &str,
+    cases_differ: bool,
+    differences: &[Difference],
+    suffix: &str,
+) {
     let (tag, name) = (paint(HINT, " same"), paint(BOLD, id));
     say(format!(
         "{tag}  {name} is here already; nothing was changed{suffix}"
@@ -42,14 +49,45 @@ pub(super) fn already_there(id: &str, cases_differ: bool, suffix: &str) {
              `judge add {id}` adds one"
         ));
     }
+    not_taken(id, differences);
+}
+
+fn not_taken(id: &str, differences: &[Difference]) {
+    for difference in differences {
+        terminal::warning(format!("{id}: {difference}"));
+    }
+}
+
+pub(super) fn placed(id: &str, placing: &Placing) {
+    match placing {
+        Placing::AsWanted => {}
+        Placing::Beside(wanted) => terminal::note(format!(
+            "`{wanted}` is taken by a problem with other contents, so this one is `{id}`"
+        )),
+        Placing::Filled(differences) => {
+            terminal::note(format!(
+                "`{id}` was here without cases, and was filled in; what you wrote stays"
+            ));
+            not_taken(id, differences);
+        }
+    }
 }
 
 /// `notes` is the draft's account, or nothing where there was no source to give an account of.
 pub fn saved(saved: &Saved, draft: &Draft, notes: &[Note], derived: Option<&Derived>) {
     terminal::end_progress();
-    let (id, spec, solution) = match saved {
-        Saved::Created { id, spec, solution } => (id, spec, solution),
-        Saved::AlreadyThere { id, cases_differ } => return already_there(id, *cases_differ, ""),
+    let (id, spec, solution, placing) = match saved {
+        Saved::Created {
+            id,
+            spec,
+            solution,
+            placing,
+        } => (id, spec, solution, placing),
+        Saved::AlreadyThere {
+            id,
+            cases_differ,
+            differences,
+        } => return already_there(id, *cases_differ, differences, ""),
     };
     say(heading(id, draft));
     for note in notes {
@@ -69,6 +107,7 @@ pub fn saved(saved: &Saved, draft: &Draft, notes: &[Note], derived: Option<&Deri
     }
     path_row("spec", spec, "");
     solution.iter().for_each(solution_row);
+    placed(id, placing);
     remarks(notes, "");
 }
 

@@ -158,6 +158,30 @@ fn other_tests_for_a_known_url_are_named_and_not_taken() {
 }
 
 #[test]
+fn a_started_problem_is_filled_in_and_a_later_change_is_named() {
+    let project = Project::new();
+    project.judge(&["new", "cf6a"]).exits(0);
+    project.write("solutions/cf6a.rs", "// mine");
+    let mut server = Server::start(&project);
+    let mut payload = problem("Nim", "1\n");
+    payload["url"] = "https://codeforces.com/contest/6/problem/A".into();
+    for (limit, phrase) in [
+        (1000, "was filled in"),
+        (3000, "write `time_limit = \"3s\"`"),
+    ] {
+        payload["timeLimit"] = limit.into();
+        server.deliver(&payload, phrase);
+    }
+    let spec = project.read("problems/cf6a.toml");
+    assert!(
+        spec.contains("\"1s\"") && spec.contains("[[case]]"),
+        "{spec}"
+    );
+    assert_eq!(files(&project, "solutions"), "cf6a.rs");
+    assert_eq!(project.read("solutions/cf6a.rs"), "// mine");
+}
+
+#[test]
 fn a_bad_request_does_not_stop_the_next() {
     let project = Project::new();
     let mut server = Server::start(&project);

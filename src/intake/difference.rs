@@ -1,0 +1,159 @@
+//! Where a problem that arrives says something else than the saved one.
+
+use std::fmt;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use toml_edit::{DocumentMut, Item, Value};
+
+use super::note::{list, printable};
+use super::{Draft, Protocol, spec};
+use crate::units::{Size, parse_time};
+
+/// The keys that bear on a verdict.
+const KEYS: &str = "time_limit memory_limit output_limit input_file output_file compare tolerance \
+    checker interactor protocol checker_args groups";
+/// A package settles these even by leaving them out. From other sources, the user added them.
+const PACKAGE_KEYS: [&str; 4] = ["checker", "interactor", "checker_args", "groups"];
+
+/// Its `Display` is one line that says how to take what arrived.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Difference {
+    Setting {
+        spec: PathBuf,
+        key: &'static str,
+        saved: Option<String>,
+        arrived: Option<String>,
+    },
+    /// Files of checkers, interactors and submissions that are new or changed.
+    Programs { folder: PathBuf, files: Vec<String> },
+}
+
+/// `saved` is the spec at `path`.
+pub(super) fn find(draft: &Draft, saved: &DocumentMut, path: &Path) -> Vec<Difference> {
+    let arrived: DocumentMut = spec::render(draft).parse().unwrap_or_default();
+    let is_package = draft.protocol == Protocol::Icpc;
+    let mut found = Vec::new();
+    for key in KEYS.split(' ') {
+        let [saved, arrived] = [saved, &arrived].map(|spec| spec.get(key).and_then(written));
+        let is_given = arrived.is_some() || (is_package && PACKAGE_KEYS.contains(&key));
+        if is_given && meaning(key, &saved) != meaning(key, &arrived) {
+            let spec = path.to_owned();
+            found.push(Difference::Setting {
+                spec,
+                key,
+                saved,
+                arrived,
+            });
+        }
+    }
+    let folder = path.with_extension("");
+    let files: Vec<_> = (draft.helpers.iter())
+        .filter(|(name, new)| !File::open(folder.join(name)).is_ok_and(|old| new.equals(old)))
+        .map(|(name, _)| name.clone())
+        .collect();
+    found.extend((!files.is_empty()).then_some(Difference::Programs { folder, files }));
+    found
+}
+
+/// A value in one line, without its comments and its own way of spacing and quoting.
+fn written(item: &Item) -> Option<String> {
+    fn plain(value: &Value) -> String {
+        match value {
+            Value::String(text) => spec::quoted(text.value()),
+            Value::Float(number) => format!("{:?}", number.value()),
+            Value::Array(items) => {
+                format!("[{}]", Vec::from_iter(items.iter().map(plain)).join(", "))
+            }
+            Value::InlineTable(table) => {
+                let entries = table
+                    .iter()
+                    .map(|(key, value)| format!("{} = {}", toml_edit::Key::new(key), plain(value)));
+                format!("{{ {} }}", Vec::from_iter(entries).join(", "))
+            }
+            other => other.clone().decorated("", "").to_string(),
+        }
+    }
+    item.clone().into_value().ok().as_ref().map(plain)
+}
+
+/// `2` and `"2000 ms"` are one limit.
+fn meaning(key: &str, written: &Option<String>) -> Option<String> {
+    let text = written.as_deref()?.trim_matches('"');
+    let amount = match key {
+        "time_limit" => parse_time(text)
+            .map(|time| time.as_micros().to_string())
+            .ok(),
+        "memory_limit" | "output_limit" => Size::parse(text, Size::mib(1)).map(Size::exact).ok(),
+        _ => None,
+    };
+    amount.or_else(|| written.clone())
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&printable(&match self {
+            Self::Setting { spec, key, saved, arrived } => {
+                let (spec, saved) = (spec.display(), saved.as_deref().unwrap_or("unset"));
+                match arrived {
+                    Some(new) => format!(
+                        "`{key}` differs, and stays {saved}; to take the new one, write `{key} = {new}` in {spec}"
+                    ),
+                    None => format!(
+                        "the package has no `{key}`, which stays {saved}; to follow it, remove that from {spec}"
+                    ),
+                }
+            }
+            Self::Programs { folder, files } => format!(
+                "these files are new or differ, and were not taken: {}; to take them, copy them into {}/",
+                list(files),
+                folder.display()
+            ),
+        }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::intake::testing::{PLAIN, folder};
+    use crate::intake::{Saved, import, save};
+
+    #[test]
+    fn a_changed_package_is_told_from_the_saved_one() {
+        let root = folder(&[]);
+        let again = |about: &str, validator: &str| {
+            let about = format!("name: Sums\n{about}");
+            let package = folder(&[
+                ("sums/problem.yaml", &about),
+                ("sums/output_validators/v.c", validator),
+                ("sums/data/secret/1.in", "1\n"),
+            ]);
+            let draft = import(package.path()).unwrap();
+            match save(&draft, root.path(), PLAIN).unwrap() {
+                Saved::AlreadyThere { differences, .. } => {
+                    differences.iter().map(|it| format!("{it}\n")).collect()
+                }
+                Saved::Created { id, .. } => id,
+            }
+        };
+        let first = "validation: custom\nlimits: {time_limit: 2}";
+        assert_eq!(again(first, "old"), "sums");
+        let spec = root.path().join("problems/sums.toml");
+        let text = std::fs::read_to_string(&spec).unwrap();
+        std::fs::write(&spec, text.replace("\"2s\"", "'2000 ms' # mine")).unwrap();
+        assert_eq!(again(first, "old"), "");
+        for (about, phrase) in [
+            (first, "not taken: output_validators/v.c; to take them"),
+            (
+                "limits: {time_limit: 3}",
+                "stays \"2000 ms\"; to take the new one, write `time_limit = \"3s\"`",
+            ),
+            ("limits: {memory: 8}", "`memory_limit = \"8MB\"`"),
+            ("validator_flags: a b", "`checker_args = [\"a\", \"b\"]`"),
+            ("", "the package has no `checker`"),
+        ] {
+            let told = again(about, "new");
+            assert!(told.contains(phrase), "{told}");
+        }
+    }
+}
