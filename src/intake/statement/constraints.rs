@@ -4,15 +4,19 @@ use regex_lite::{Captures, Regex};
 
 use super::line::{Line, narrow};
 use super::pattern;
+use super::subtasks::Subtasks;
 
 const MOST_CONSTRAINTS: usize = 40;
 /// Only this much of the text that holds relations is searched.
 const MOST_SEARCHED: usize = 1 << 16;
 
 /// Each is replaced in turn, so a longer spelling stands before its own beginning.
-const SPELLINGS: [(&str, &str); 32] = [
+const SPELLINGS: [(&str, &str); 35] = [
     ("\\left", ""),
     ("\\right", ""),
+    ("\\lvert", "|"),
+    ("\\rvert", "|"),
+    ("\\vert", "|"),
     ("\\leqslant", "<="),
     ("\\leqq", "<="),
     ("\\leq", "<="),
@@ -46,6 +50,11 @@ const SPELLINGS: [(&str, &str); 32] = [
 ];
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const NAME: &str = r"(?:[A-Za-z]{1,3}\d?\b)";
+/// Words that are as short as names, so that `and -5` would pass for a difference.
+const SHORT_WORDS: &str =
+    r"\b(?:[Aa]nd|or|but|[Ii]f|is|are|be|[Ff]or|to|of|in|has|[Ll]et|the|all|yet|so|as) +-";
+/// `|x|, |y| <= 10^9`, with any lower bound that stands before it.
+const MAGNITUDE: &str = r"(?<lower>\d+ *<=? *|sum *|[-+*] *)?(?<names>\| *\w{1,3} *\|(?: *, *\| *\w{1,3} *\|)*) *(?<relation><=?) *";
 const SUM_WORDS: &str = r"sum of (?:all |the )?(?:values of )?(\w{1,3}) (?:over|across|in|for) all (?:the )?test ?(?:case)?s,? (?:does not|doesn't|will not|won't) exceed";
 
 struct Patterns {
@@ -54,6 +63,8 @@ struct Patterns {
     braces: Regex,
     thousands: Regex,
     sum: Regex,
+    short_word: Regex,
+    magnitude: Regex,
     chain: Regex,
     relation: Regex,
 }
@@ -68,22 +79,23 @@ pub fn find(lines: &[&Line]) -> Vec<String> {
         braces: pattern(r"\{(\w+)\}"),
         thousands: pattern(r"\b\d{1,3}(?:[, ]\d{3})+\b"),
         sum: pattern(SUM_WORDS),
+        short_word: pattern(SHORT_WORDS),
+        magnitude: pattern(&format!("{MAGNITUDE}(?<bound>{value})")),
         chain: pattern(&format!(r"(?:{term} *[<>]=? *)+{value}")),
         relation: pattern(r" *([<>]=?) *"),
     };
     let mut found = Vec::new();
     let mut searched = 0;
+    let subtasks = Subtasks::new();
     for text in rejoin(lines.iter().map(|line| respell(&line.text))) {
-        // `For 30% of the tests` bounds a subtask, not the problem.
-        let is_partial = text.contains('%') && !text.contains("100%") && !text.contains("100\\%");
-        if is_partial || !(text.contains(['<', '>']) || text.contains("sum of")) {
+        if !(text.contains(['<', '>']) || text.contains("sum of")) {
             continue;
         }
         searched += text.len();
         if searched > MOST_SEARCHED {
             break;
         }
-        for constraint in patterns.constraints(&text) {
+        for constraint in patterns.constraints(&subtasks.without(&text)) {
             if found.len() < MOST_CONSTRAINTS && !found.contains(&constraint) {
                 found.push(constraint);
             }
@@ -148,6 +160,23 @@ fn respell(text: &str) -> String {
     })
 }
 
+/// `|x| <= 9` as `-9 <= x <= 9`. A length, such as `|s|` or `1 <= |a|`, is left as it is.
+fn both_bounds(found: &Captures) -> String {
+    let (names, relation, bound) = (
+        found["names"].replace('|', ""),
+        &found["relation"],
+        &found["bound"],
+    );
+    let is_length = names.contains(['s', 'S', 't', 'T', 'w'])
+        || found
+            .name("lower")
+            .is_some_and(|lower| !lower.as_str().starts_with('0'));
+    if is_length || bound.contains(['+', '-']) {
+        return found[0].to_owned();
+    }
+    format!("-{bound} {relation} {names} {relation} {bound}")
+}
+
 impl Patterns {
     fn constraints(&self, text: &str) -> Vec<String> {
         let text = self.italics.replace_all(text, "$1");
@@ -157,6 +186,8 @@ impl Patterns {
             .thousands
             .replace_all(&text, |number: &Captures| number[0].replace([',', ' '], ""));
         let text = self.sum.replace_all(&text, "sum $1 <=");
+        let text = self.short_word.replace_all(&text, "; -");
+        let text = self.magnitude.replace_all(&text, both_bounds);
         let whole = self.chain.find_iter(&text).filter(|chain| {
             // A piece of something that the syntax cannot say, such as `|s|` or `n(n-1)/2`.
             let (before, after) = (&text[..chain.start()], &text[chain.end()..]);
@@ -240,6 +271,24 @@ mod tests {
                 "2 <= N <= 2*10^5; 1 <= h <= 10^4",
             ),
             ("对于 30% 的数据，n≤10。", ""),
+            (
+                "We have 1 ≤ n ≤ 10 and −5 ≤ x ≤ 5.",
+                "1 <= n <= 10; -5 <= x <= 5",
+            ),
+            (
+                r"对于 $30\%$ 的数据，$n\le 10$；$m\le 5$；对于 $100\%$ 的数据，$n \le 10^5$，$|a_i| \leq {10}^9$。",
+                "n <= 10^5; -10^9 <= a <= 10^9",
+            ),
+            ("30% 的数据 n≤9，全部数据 n≤99，50% 的数据 n≤20", "n <= 99"),
+            (
+                "Here k ≤ 7. Also n ≤ 9 in 40% of tests. Always m ≤ 8.",
+                "k <= 7; m <= 8",
+            ),
+            ("Subtask 1 (20 points): n ≤ 9", ""),
+            (
+                "0 ≤ |x|, |y| < 50, |s| ≤ 9, 1 ≤ |p| ≤ 9, |a|+|b| ≤ 9",
+                "-50 < x, y < 50",
+            ),
             (
                 "1 ≤ |S| ≤ 100; 1 ≤ i ≤ n; 0 ≤ m ≤ n(n-1)/2; a < b; length <= 5",
                 "",

@@ -14,8 +14,8 @@ const LONGEST_PARAGRAPH: usize = 4000;
 
 /// Lines that a page has around its title.
 const FURNITURE: &str = r"(?ix)^(?: (?:language|author|source|score|date|by|posted|url|link|tags?|contest|作者|来源|题目链接|链接)\s*:
-    | (?:editorial|default|submit|status|home|problems?|解説|提交|通过|复制\s*markdown|展开|提交答案|加入题单|复制题目)$
-    | (?:提交|通过)?[\d\s.,:/kmKM-]*$ | https?:// | !\[ | [^\w\x{80}-\x{10ffff}]*$ )";
+    | (?:editorial|default|submit|status|home|problems?|cses\ problem\ set|解説|提交|通过|复制\s*markdown|展开|提交答案|加入题单|复制题目)$
+    | (?:提交|通过)?[\d\s.,:/kmKM-]*$ | https?:// | (?:time|memory)\ limit\s*\( | !\[ | [^\w\x{80}-\x{10ffff}]*$ )";
 
 pub fn read(lines: &[&Line], first_limit: Option<Position>, draft: &mut Draft) {
     let is_section = |line: &&&Line| {
@@ -122,6 +122,8 @@ fn title(header: &[&Line], first_limit: Option<usize>) -> Option<String> {
         .trim()
         .trim_start_matches('#')
         .trim_matches(['*', ' ']);
+    // AtCoder's switch of languages leaves its slash behind.
+    let text = text.strip_suffix(" /").unwrap_or(text).trim_end();
     let text = text
         .strip_suffix(" Editorial")
         .or(text.strip_suffix(" 解説"))

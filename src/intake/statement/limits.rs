@@ -12,11 +12,13 @@ const LONGEST_LINE: usize = 240;
 
 const TIME_LABEL: &str = r"time[ _-]*limits?|时间限制|時間限制|时限|時間制限";
 const MEMORY_LABEL: &str = r"mem(?:ory)?[ _-]*limits?|内存限制|空间限制|記憶體限制|メモリ制限";
-const TIME_UNIT: &str = r"milliseconds?|seconds?|msec|secs?|ms|s|毫秒|秒";
+const TIME_UNIT: &str = r"milliseconds?|seconds?|minutes?|mins?|msec|secs?|ms|s|毫秒|秒|分钟";
 const MEMORY_UNIT: &str = r"(?:kilo|mega|giga|kibi|mebi)bytes?|[kmg](?:i?b(?:ytes?)?)?";
 /// What may stand between a label and its value.
 const FILLER: &str = r"(?:per test(?: case)?|c/c\+\+(?:/\w+)*|\\(?:text|mathrm)|[\s:=|*{}])*";
-const NUMBER: &str = r"\d+(?:[.,]\d+)*";
+const NUMBER: &str = r"\d+(?:[.,]\d+| \d{3}\b)*";
+/// One label for two values, as in `时/空限制：1s / 64MB`, or a table's row of both labels.
+const JOINT_LABEL: &str = r"时/?空限制|时间/(?:空间|内存)限制|time ?(?:/|&|and) ?memory limits?|^limits?\b|(?:时间限制|time limit)[\s|]+(?:内存限制|空间限制|memory limit)";
 
 /// Where a statement first states a limit.
 pub struct Position {
@@ -27,8 +29,11 @@ pub struct Position {
 }
 
 pub fn read(lines: &[&Line], draft: &mut Draft) -> Option<Position> {
-    let time = Finder::new(TIME_LABEL, TIME_UNIT).find(lines);
-    let memory = Finder::new(MEMORY_LABEL, MEMORY_UNIT).find(lines);
+    let time = Finder::joint("", TIME_UNIT).find(lines);
+    let time = time.or_else(|| Finder::new(TIME_LABEL, TIME_UNIT).find(lines));
+    let after_time = format!(r"{NUMBER}\s*(?:{TIME_UNIT})[\s/,;|]*");
+    let memory = Finder::joint(&after_time, MEMORY_UNIT).find(lines);
+    let memory = memory.or_else(|| Finder::new(MEMORY_LABEL, MEMORY_UNIT).find(lines));
     draft.time_limit = parsed(&time, Item::TimeLimit, &mut draft.notes, parse_time);
     draft.memory_limit = parsed(&memory, Item::MemoryLimit, &mut draft.notes, |text| {
         Size::parse(text, Size(1))
@@ -38,6 +43,18 @@ pub fn read(lines: &[&Line], draft: &mut Draft) -> Option<Position> {
         .flatten()
         .map(|found| found.position)
         .min_by_key(|position| (position.at, position.lead.len()))
+}
+
+/// Whether `text` is a limit and its value, as a page's sidebar has below the samples.
+pub fn is_stated(text: &str) -> bool {
+    let text = text.strip_prefix("CPU ").unwrap_or(text);
+    ["time limit", "memory limit"].iter().any(|label| {
+        text.split_at_checked(label.len())
+            .is_some_and(|(start, rest)| {
+                let value = rest.trim_start_matches([' ', '\t', ':']);
+                start.eq_ignore_ascii_case(label) && value.starts_with(|c: char| c.is_ascii_digit())
+            })
+    })
 }
 
 struct Found {
@@ -54,6 +71,7 @@ fn parsed<T>(
 ) -> Option<T> {
     let Found { number, unit, .. } = found.as_ref()?;
     let text = format!("{number} {}", unit.as_deref().unwrap_or("(no unit)"));
+    let text = text.replace("分钟", "min").replace("mins", "min");
     let value = unit.as_ref().and_then(|_| parse(&text).ok());
     if value.is_none() {
         notes.push(Note::Unreadable(item, text));
@@ -79,6 +97,16 @@ impl Finder {
         }
     }
 
+    /// The value after a joint label and `before`. Only its unit tells which limit it is.
+    fn joint(before: &str, unit: &str) -> Self {
+        Self {
+            label: pattern(&format!("(?i){JOINT_LABEL}")),
+            value: pattern(&format!(
+                r"(?i)^{FILLER}{before}(?<number>{NUMBER})\s*(?<unit>{unit})(?:[^a-z]|$)"
+            )),
+        }
+    }
+
     fn find(&self, lines: &[&Line]) -> Option<Found> {
         let may_hold_label =
             |text: &str| text.contains(['限']) || text.to_lowercase().contains("limit");
@@ -92,8 +120,9 @@ impl Finder {
             if text[..label.start()].to_lowercase().ends_with("case ") {
                 return None;
             }
-            let next = lines
-                .get(at + 1)
+            // A Markdown table has a rule below its labels.
+            let next = (lines[at + 1..].iter().take(2))
+                .find(|next| next.text.contains(char::is_alphanumeric))
                 .filter(|next| next.text.len() <= LONGEST_LINE);
             let rest = format!(
                 "{}\n{}",
@@ -111,7 +140,7 @@ impl Finder {
 }
 
 fn found(position: Position, value: &Captures, text: &str) -> Found {
-    // The `m` of `2 minutes` is no unit.
+    // The `s` of `2 steps` is no unit.
     let is_whole = |unit: &regex_lite::Match| {
         !text[unit.end()..].starts_with(|c: char| c.is_ascii_lowercase())
     };
@@ -125,7 +154,7 @@ fn found(position: Position, value: &Captures, text: &str) -> Found {
         unit.starts_with(['k', 'm', '毫'])
     });
     // `65,536 KB` has thousands and `1,5 s` decimals; `1,500 s` stays, to be refused.
-    let number = &value["number"];
+    let number = &value["number"].replace(' ', "");
     let number = match number.split_once(',') {
         Some((_, rest)) if rest.len() < 3 => number.replace(',', "."),
         Some(_) if counts_small => number.replace(',', ""),

@@ -7,6 +7,7 @@ mod heading;
 mod limits;
 mod line;
 mod samples;
+mod subtasks;
 mod table;
 #[cfg(test)]
 mod tests;

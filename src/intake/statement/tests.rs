@@ -176,7 +176,19 @@ fn limits_are_read_in_every_spelling() {
             "Time limit (ms): 3000\nMemory limit: $64\\text{MB}$",
             "3000 64MB",
         ),
-        ("Time limit: 2 minutes\nMemory limit: 64", "0 -"),
+        ("Time limit: 2 steps\nMemory limit: 64", "0 -"),
+        ("Memory Limit: 1.5 GB Time Limit: 1 minute", "60000 1536MB"),
+        ("时/空限制：1s / 64MB", "1000 64MB"),
+        ("Time/Memory limit: 2 s / 256 MB", "2000 256MB"),
+        ("Limits: 2s, 512 MB", "2000 512MB"),
+        (
+            "| 时间限制 | 内存限制 |\n|--|--|\n| 500 ms | 32 MB |",
+            "500 32MB",
+        ),
+        (
+            "Time Limit: 1 500 ms Memory Limit: 262 144 KB",
+            "1500 256MB",
+        ),
         ("The race has a time limit of 30 seconds.", "0 -"),
     ] {
         assert_eq!(limits(&read(text)), expected, "{text}");
@@ -279,6 +291,18 @@ fn an_explanation_that_formulas_broke_up_is_still_one() {
         let text =
             format!("Sample Input 1\nCopy code\n3\nSample Output 1\nCopy\nYes\n{explanation}");
         assert_eq!(cases(&read(text))[0], "sample: 3\n => Yes\n");
+    }
+}
+
+#[test]
+fn a_title_is_freed_of_the_page_around_it() {
+    for top in [
+        "Lamps  / ",
+        "Lamps Editorial /",
+        "CSES Problem Set\nLamps\nTask",
+    ] {
+        let draft = read(format!("{top}\nTime limit: 1 s"));
+        assert_eq!(draft.title.unwrap(), "Lamps");
     }
 }
 
