@@ -44,6 +44,16 @@ pub enum Note {
         line: usize,
         text: String,
     },
+    /// The statement's `line` was taken for part of a sample, though it is unlike the rest.
+    LineKept {
+        line: usize,
+        text: String,
+    },
+    /// The statement's `line` was taken for the label of a button, though it may be data.
+    ButtonDropped {
+        line: usize,
+        text: String,
+    },
     /// A side-by-side sample was parted at `line` by what the statement says of the output.
     AnswerStartGuessed {
         line: usize,
@@ -77,7 +87,12 @@ impl Note {
     pub fn is_warning(&self) -> bool {
         !matches!(
             self,
-            Self::Took(..) | Self::Assumed(..) | Self::Unused(_) | Self::AnswerCut { .. }
+            Self::Took(..)
+                | Self::Assumed(..)
+                | Self::Unused(_)
+                | Self::AnswerCut { .. }
+                | Self::LineKept { .. }
+                | Self::ButtonDropped { .. }
         )
     }
 
@@ -110,6 +125,12 @@ impl Note {
             }
             Self::AnswerCut { line, text } => {
                 format!("an answer was taken to end before line {line}: `{text}`")
+            }
+            Self::LineKept { line, text } => {
+                format!("line {line} was kept in a sample, but may be no part of it: `{text}`")
+            }
+            Self::ButtonDropped { line, text } => {
+                format!("line {line} was taken for a page's button, and left out: `{text}`")
             }
             Self::AnswerStartGuessed { line } => format!(
                 "nothing parts a sample's input from its answer, which was taken to start at \

@@ -2,245 +2,277 @@
 //!
 //! A copy has nothing between an answer and what follows it, and an answer may itself hold empty
 //! lines, sentences and rules. So a line ends the answer only if it looks like something else, is
-//! unlike the lines before it, and is not a text that the statement asks to print.
+//! unlike the lines before it, and is not a text that the statement asks to print. Where it could
+//! be either, the likelier holds and the line is named.
 
 use std::collections::HashSet;
 
 use super::heading::{self, Heading};
-use super::line::{Kind, Line, is_cjk};
+use super::kept::Kept;
+use super::line::Line;
+use super::literals::Literals;
+use super::looks::{self, lower_case_words, words};
+use super::trailer;
 
-/// How the foot of a page or a post starts.
-const FOOTERS: [&str; 16] = [
-    "http://",
-    "https://",
-    "Copyright",
-    "©",
-    "All Rights Reserved",
-    "Posted ",
-    "posted @",
-    "Problem credits",
-    "Submit ",
-    "[Submit]",
-    "Submit\t",
-    "版权声明",
-    "原文链接",
-    "转载",
-    "题目链接",
-    "代码长度限制",
-];
+/// The pieces of a sentence that formulas broke up are on at most this many lines.
+const LONGEST_SENTENCE: usize = 24;
 
-const OPENERS: &str = "After As For Here If In Initially Let Note Since The There This We When";
-
-/// What the statement says is to be printed, by the first two words of each text.
-pub struct Literals {
-    quoted: HashSet<String>,
-    /// Capitalised in the middle of a sentence, as in `print No solution`.
-    unquoted: HashSet<String>,
-    mentions_rule: bool,
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphabetic())
-        .filter(|word| !word.is_empty())
-}
-
-/// The first word, and the first two.
-fn openings(text: &str) -> [String; 2] {
-    let mut words = words(text);
-    let first = words.next().unwrap_or("");
-    [
-        first.to_owned(),
-        format!("{first} {}", words.next().unwrap_or(""))
-            .trim_end()
-            .to_owned(),
-    ]
-}
-
-impl Literals {
-    pub fn of(description: &[Line]) -> Self {
-        let (mut quoted, mut unquoted) = (HashSet::new(), HashSet::new());
-        let mut mentions_rule = false;
-        for text in description.iter().map(|line| &line.text) {
-            for piece in text
-                .split(['"', '`', '\'', '“', '‘', '「', '”', '’', '」'])
-                .skip(1)
-            {
-                if !piece.starts_with(' ') {
-                    quoted.insert(openings(piece)[1].clone());
-                }
-            }
-            let tokens: Vec<_> = text.split_whitespace().collect();
-            for (at, two) in tokens.windows(2).enumerate() {
-                if two[0].ends_with(|c: char| c.is_alphabetic() || c == ':')
-                    && two[1].starts_with(char::is_uppercase)
-                {
-                    unquoted.extend(openings(
-                        &tokens[at + 1..tokens.len().min(at + 3)].join(" "),
-                    ));
-                }
-            }
-            mentions_rule |= ["dashes", "hyphens", "asterisks", "equal signs"]
-                .iter()
-                .any(|word| text.contains(word));
-        }
-        Self {
-            quoted,
-            unquoted,
-            mentions_rule,
-        }
-    }
-
-    /// Whether `text` is the statement's own sentence, and not one to print.
-    pub fn is_sentence(&self, text: &str) -> bool {
-        lower_case_words(text) >= 6 && !self.asks_for(text)
-    }
-
-    fn asks_for(&self, text: &str) -> bool {
-        let [_, opening] = openings(text);
-        !opening.is_empty()
-            && (self.quoted.contains(&opening)
-                || (words(text).count() <= 3 && self.unquoted.contains(&opening)))
-    }
-}
-
-/// What the lines of the answer so far look like.
-#[derive(Default)]
-struct Kept<'a> {
-    lines: usize,
-    first_words: HashSet<&'a str>,
-    /// The signs of lines that hold only signs, as a drawing's do.
-    drawn_with: HashSet<char>,
-    has_phrase: bool,
-    has_letters: bool,
-    has_cjk: bool,
-}
-
-impl<'a> Kept<'a> {
-    fn add(&mut self, text: &'a str) {
-        self.lines += 1;
-        self.first_words.extend(words(text).next());
-        if !text.contains(char::is_alphanumeric) {
-            self.drawn_with.extend(text.chars());
-        }
-        self.has_phrase |= lower_case_words(text) >= 2;
-        self.has_letters |= text.contains(char::is_alphabetic);
-        self.has_cjk |= text.contains(is_cjk);
-    }
-
-    fn resembles(&self, text: &str) -> bool {
-        words(text)
-            .next()
-            .is_some_and(|word| self.first_words.contains(word))
-    }
-}
-
-fn lower_case_words(text: &str) -> usize {
-    words(text)
-        .filter(|word| word.len() > 1 && word.contains(char::is_lowercase))
-        .count()
+/// What is known before an answer is read.
+pub struct Context<'a> {
+    pub literals: &'a Literals,
+    /// Whether this layout may have an explanation right below an answer.
+    pub explains: bool,
+    /// An answer may repeat any of it.
+    pub input: &'a [&'a str],
 }
 
 pub struct Ending {
     /// The first line that is no part of the answer.
     pub at: usize,
     pub is_guess: bool,
+    /// The first line that was kept though it may be no part of the answer.
+    pub doubtful: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reading {
+    Data,
+    LikelyData,
+    LikelyEnd,
+    End,
 }
 
 impl Ending {
-    /// `explains` says that this layout may have an explanation right below an answer.
-    pub fn find(inline: Option<&str>, lines: &[Line], literals: &Literals, explains: bool) -> Self {
-        let mut kept = Kept::default();
-        inline.into_iter().for_each(|text| kept.add(text));
-        for (at, line) in lines
-            .iter()
-            .enumerate()
-            .filter(|(_, line)| !line.is_blank())
-        {
-            let text = line.text.trim();
-            let after_gap = at > 0 && lines[at - 1].is_blank();
-            let is_expected = kept.resembles(text) || literals.asks_for(text);
-            // `Source` right below the heading is a section; `Solution 1` may well be the answer.
-            let may_be_data =
-                kept.lines == 0 && text.contains(|c: char| c.is_ascii_digit() || c == ':');
-            let is_plain = text.is_ascii() && !text.starts_with(['#', '`']);
-            let is_guess = if Self::is_sure(line) && !(is_plain && (is_expected || may_be_data)) {
-                !after_gap && heading::labelled(text).is_some()
-            } else if kept.lines > 0
-                && !is_expected
-                && (is_prose(text, &kept, after_gap, explains)
-                    || is_rule(text, &kept, after_gap, lines.get(at + 1))
-                        && !literals.mentions_rule)
-            {
-                true
-            } else {
-                kept.add(text);
-                continue;
-            };
-            return Self { at, is_guess };
-        }
-        Self {
+    pub fn find(inline: Option<&str>, lines: &[Line], context: &Context) -> Self {
+        let mut scan = Scan::new(lines, context);
+        inline
+            .into_iter()
+            .for_each(|text| scan.kept.add(text, false));
+        let mut ending = Self {
             at: lines.len(),
             is_guess: false,
+            doubtful: None,
+        };
+        for at in (0..lines.len()).filter(|&at| !lines[at].is_blank()) {
+            match scan.read(at) {
+                Reading::Data => {}
+                Reading::LikelyData => ending.doubtful = ending.doubtful.or(Some(at)),
+                end => {
+                    (ending.at, ending.is_guess) = (at, end == Reading::LikelyEnd);
+                    break;
+                }
+            }
+            scan.kept.add(lines[at].text.trim(), scan.is_after_gap(at));
+        }
+        let (above, below) = lines.split_at(ending.at);
+        let is_code = below.first().is_some_and(Line::is_code) || trailer::starts_comment(below);
+        let gutter = is_code.then(|| trailer::gutter(above, below)).flatten();
+        match gutter.filter(|&at| inline.is_some() || !above[..at].iter().all(Line::is_blank)) {
+            Some(at) if scan.is_after_gap(at) || !scan.is_after_gap(ending.at) => {
+                (ending.at, ending.is_guess) = (at, true);
+            }
+            counting => ending.doubtful = ending.doubtful.or(counting),
+        }
+        ending.doubtful = ending.doubtful.filter(|&at| at < ending.at);
+        ending
+    }
+}
+
+struct Scan<'a> {
+    lines: &'a [Line],
+    context: &'a Context<'a>,
+    input_tokens: HashSet<&'a str>,
+    input_has_address: bool,
+    kept: Kept<'a>,
+}
+
+impl<'a> Scan<'a> {
+    fn new(lines: &'a [Line], context: &'a Context) -> Self {
+        let input = || context.input.iter();
+        Self {
+            lines,
+            context,
+            input_tokens: input().flat_map(|row| row.split_whitespace()).collect(),
+            input_has_address: input().any(|row| row.contains("://")),
+            kept: Kept::default(),
         }
     }
 
-    /// Whether the line starts another section, a solution or the foot of the page.
-    pub fn is_sure(line: &Line) -> bool {
+    fn is_after_gap(&self, at: usize) -> bool {
+        at > 0 && self.lines[at - 1].is_blank()
+    }
+
+    /// The next lines that are not empty, as far as a sentence may reach.
+    fn below(&self, at: usize) -> impl Iterator<Item = &'a Line> {
+        let near = self.lines[at + 1..].iter().take(LONGEST_SENTENCE);
+        near.filter(|line| !line.is_blank())
+    }
+
+    fn repeats_input(&self, text: &str) -> bool {
+        words(text).any(|word| word.len() > 1)
+            && (text.split_whitespace()).all(|token| self.input_tokens.contains(token))
+    }
+
+    fn read(&self, at: usize) -> Reading {
+        let line = &self.lines[at];
         let text = line.text.trim();
+        let is_expected = self.kept.resembles(text) || self.context.literals.asks_for(text);
+        if trailer::starts(line) {
+            self.read_trailer(at, is_expected)
+        } else if self.kept.lines == 0 || is_expected || self.repeats_input(text) {
+            Reading::Data
+        } else if looks::is_address(text) && self.input_has_address {
+            if self.is_after_gap(at) {
+                Reading::LikelyData
+            } else {
+                Reading::Data
+            }
+        } else if self.is_explanation(at) || self.is_furniture(at) || self.is_rule(at) {
+            Reading::LikelyEnd
+        } else if self.stands_out(at) {
+            Reading::LikelyData
+        } else {
+            Reading::Data
+        }
+    }
+
+    /// `Source` right below the heading is a section; `Solution 1` may well be the answer.
+    fn read_trailer(&self, at: usize, is_expected: bool) -> Reading {
+        let line = &self.lines[at];
+        let text = line.text.trim();
+        let is_plain = text.is_ascii() && !text.starts_with(['#', '`']);
+        let is_label = looks::has_digit(text) || text.contains(':');
+        let is_attached = !self.is_after_gap(at);
+        let recurs = || (self.below(at)).any(|other| words(&other.text).eq(words(text)));
+        let heads_data = || {
+            let next = self.below(at).next();
+            next.is_some_and(|next| lower_case_words(&next.text) == 0 && next.text.is_ascii())
+        };
+        if is_plain && (is_expected || (self.kept.lines == 0 && is_label)) {
+            Reading::Data
+        } else if self.repeats_input(text) {
+            if is_attached {
+                Reading::LikelyData
+            } else {
+                Reading::LikelyEnd
+            }
+        } else if is_plain && is_attached && is_label && heads_data() && recurs() {
+            Reading::LikelyData
+        } else if is_attached
+            && (heading::labelled(text).is_some() || text == "*/" || (is_plain && heads_data()))
+        {
+            Reading::LikelyEnd
+        } else {
+            Reading::End
+        }
+    }
+
+    fn is_explanation(&self, at: usize) -> bool {
+        let (text, explains) = (self.lines[at].text.trim(), self.context.explains);
+        (self.kept).is_followed_by_prose(text, self.is_after_gap(at), explains)
+            || (explains && self.starts_broken_sentence(at))
+    }
+
+    /// A browser's copy starts a new line at each formula, and leaves a blank before the break.
+    fn starts_broken_sentence(&self, at: usize) -> bool {
+        let line = &self.lines[at];
+        let text = line.text.trim();
+        let is_broken_off = line.ends_in_blank && at > 0 && !self.lines[at - 1].ends_in_blank;
+        let last = text
+            .rsplit(' ')
+            .next()
+            .filter(|last| last.len() < text.len());
+        let ends_in_word =
+            last.is_some_and(|last| last.len() > 1 && last.chars().all(char::is_lowercase));
+        let mut rest = self
+            .below(at)
+            .take_while(|line| !trailer::starts(line))
+            .peekable();
+        // A capitalised word would start a sentence of its own.
+        let goes_on = rest.peek().is_some_and(|next| {
+            let first = next.text.trim().split(' ').next().unwrap_or("");
+            !(first.starts_with(char::is_uppercase) && lower_case_words(first) > 0)
+        });
+        (is_broken_off && text.contains(char::is_alphabetic)
+            || ends_in_word && !self.kept.has_phrase() && !text.starts_with(char::is_lowercase))
+            && goes_on
+            && rest.any(|line| line.text.ends_with(['.', ':']))
+    }
+
+    /// What a blog or a page adds: a heading of its own, a signature, a menu, a link, a solution.
+    fn is_furniture(&self, at: usize) -> bool {
+        let (line, kept) = (&self.lines[at], &self.kept);
+        let text = line.text.trim();
+        let after_gap = self.is_after_gap(at);
         let is_section =
-            |heading| !matches!(heading, Heading::Input { .. } | Heading::Output { .. });
-        let heading = line.heading().or_else(|| Some(heading::labelled(text)?.0));
-        let title = text.trim_start_matches('#');
-        let is_markdown_title = title.len() < text.len()
-            && title.starts_with(' ')
-            && words(title).any(|word| word.len() >= 3);
-        line.kind == Kind::Fence
-            || line.is_code()
-            || text == "*/"
-            || is_markdown_title
-            || (heading.is_some_and(is_section) && !text.starts_with(char::is_lowercase))
-            || FOOTERS.iter().any(|start| text.starts_with(start))
+            trailer::names_section(line) && (after_gap || !kept.has_letters || text.contains(':'));
+        let is_own_heading =
+            after_gap && text.ends_with(':') && !kept.has_colon && !looks::has_digit(text);
+        let continues_drawing = !after_gap && text.starts_with(|c| kept.drawn_with.contains(&c));
+        is_section
+            || is_own_heading
+            || looks::is_address(text)
+            || (!continues_drawing && trailer::starts_comment(&self.lines[at..]))
+            || (looks::is_source(text) && after_gap && !kept.has_source)
+            || (trailer::starts_signature_or_menu(&self.lines[at..])
+                && !kept.has_date
+                && (after_gap || !kept.has_phrase()))
+            || (after_gap
+                && !kept.has_gap
+                && !self.context.literals.mentions_gap
+                && self.is_afterthought(at))
     }
-}
 
-fn is_prose(text: &str, kept: &Kept, after_gap: bool, explains: bool) -> bool {
-    if text.contains(is_cjk) {
-        return !kept.has_cjk || (after_gap && text.contains(['，', '。', '：']));
+    /// A line of a new kind, below an answer that has no reason to hold an empty line.
+    fn is_afterthought(&self, at: usize) -> bool {
+        let (text, kept) = (self.lines[at].text.trim(), &self.kept);
+        if looks::is_common_answer(text) {
+            return false;
+        }
+        let heads_text = self.below(at).next().is_some_and(|next| {
+            next.is_code() || !next.text.is_ascii() || lower_case_words(&next.text) >= 2
+        });
+        (lower_case_words(text) >= 2 && !kept.has_phrase())
+            || (looks::is_date(text) && !kept.has_date)
+            || (looks::is_formula(text) && !kept.has_formula)
+            || (words(text).next().is_some() && heads_text && !kept.has_letters)
     }
-    let count = lower_case_words(text);
-    let is_sentence = count >= 4 && text.ends_with(['.', ':', '!', '?']);
-    let is_capitalised = text.starts_with(char::is_uppercase);
-    // The wordier the answer, the more words it takes to stand out from it.
-    let enough = match (kept.has_phrase, kept.has_letters) {
-        (true, _) => 8,
-        (false, true) => 3,
-        (false, false) => 2,
-    };
-    // A formula breaks a copied line, which may leave only the first word of a sentence.
-    let opens = OPENERS
-        .split(' ')
-        .any(|word| text.split([' ', ',']).next() == Some(word));
-    if explains && !kept.has_phrase && (opens || (count >= 2 && text.ends_with('.'))) {
-        return true;
-    }
-    match (after_gap, explains) {
-        (true, _) => is_sentence || count >= enough,
-        (false, true) if kept.has_phrase => is_sentence && count >= 6,
-        (false, true) => is_sentence || (is_capitalised && count >= enough),
-        (false, false) => is_sentence && !kept.has_letters,
-    }
-}
 
-/// A line of one sign, repeated. With data right above and below it, it is data too.
-fn is_rule(text: &str, kept: &Kept, after_gap: bool, next: Option<&Line>) -> bool {
-    let Some(sign) = text.chars().next().filter(|c| "-=_*~—─━".contains(*c)) else {
-        return false;
-    };
-    let precedes_data = next.is_some_and(|next| {
-        !next.is_blank() && !Ending::is_sure(next) && !is_prose(next.text.trim(), kept, true, true)
-    });
-    text.chars().all(|c| c == sign || c == ' ')
-        && text.matches(sign).count() >= 3
-        && !(kept.drawn_with.contains(&sign) && (precedes_data || !after_gap))
-        && (after_gap || !precedes_data)
+    /// A line of one sign, repeated. With data right above and below it, it is data too.
+    fn is_rule(&self, at: usize) -> bool {
+        let (text, after_gap) = (self.lines[at].text.trim(), self.is_after_gap(at));
+        let Some(sign) = text.chars().next().filter(|c| "-=_*~—─━".contains(*c)) else {
+            return false;
+        };
+        let precedes_data = self.lines.get(at + 1).is_some_and(|next| {
+            !next.is_blank()
+                && !trailer::starts(next)
+                && !self.kept.is_followed_by_prose(next.text.trim(), true, true)
+        });
+        !self.context.literals.mentions_rule
+            && text.chars().all(|c| c == sign || c == ' ')
+            && text.matches(sign).count() >= 3
+            && !(self.kept.drawn_with.contains(&sign) && (precedes_data || !after_gap))
+            && (after_gap || !precedes_data)
+    }
+
+    /// Unlike the answer so far, though not enough to end it.
+    fn stands_out(&self, at: usize) -> bool {
+        let (line, kept) = (&self.lines[at], &self.kept);
+        let text = line.text.trim();
+        let is_first_gap = !kept.has_gap && !self.context.literals.mentions_gap;
+        let is_unforeseen = self.is_after_gap(at) && (is_first_gap || kept.has_labels());
+        let precedes_code = self.lines.get(at + 1).is_some_and(Line::is_code);
+        kept.is_terser_than(text)
+            || trailer::names_section(line)
+            || (precedes_code && trailer::is_joined_gutter(text))
+            || (lower_case_words(text) >= 2 && !kept.has_phrase())
+            || (is_unforeseen && words(text).next().is_some())
+            || (looks::is_formula(text) && !kept.has_formula && self.context.explains)
+            || (looks::is_source(text) && !kept.has_source)
+            || matches!(
+                line.heading(),
+                Some(Heading::Input { .. } | Heading::Output { .. })
+            )
+    }
 }

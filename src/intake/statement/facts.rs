@@ -17,14 +17,15 @@ const FURNITURE: &str = r"(?ix)^(?: (?:language|author|source|score|date|by|post
     | (?:editorial|default|submit|status|home|problems?|cses\ problem\ set|解説|提交|通过|复制\s*markdown|展开|提交答案|加入题单|复制题目)$
     | (?:提交|通过)?[\d\s.,:/kmKM-]*$ | https?:// | (?:time|memory)\ limit\s*\( | !\[ | [^\w\x{80}-\x{10ffff}]*$ )";
 
-pub fn read(lines: &[&Line], first_limit: Option<Position>, draft: &mut Draft) {
+/// The first `above` of `lines` stand above the samples.
+pub fn read(lines: &[&Line], above: usize, first_limit: Option<Position>, draft: &mut Draft) {
     let is_section = |line: &&&Line| {
         line.heading()
             .is_some_and(|h| !matches!(h, Heading::Trailer | Heading::Copy))
     };
     let header = lines
         .iter()
-        .take(HEADER_LINES)
+        .take(HEADER_LINES.min(above))
         .take_while(|line| !is_section(line))
         .count();
     draft.title = (first_limit

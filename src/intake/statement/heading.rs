@@ -4,6 +4,7 @@
 //! no patterns of their own.
 
 use super::line::{is_cjk, narrow};
+use super::looks::has_digit;
 
 const LONGEST_HEADING: usize = 200;
 
@@ -19,8 +20,8 @@ const OUTPUT: &str = "output standardoutput stdout 输出 输出数据 輸出 �
 const SAMPLES: &str = "example examples sample samples sampletest sampletests samplecase \
     sampleinputoutput sampleinputandoutput 样例 示例 输入输出样例 样例输入输出 测试样例 サンプル";
 const SIDE_BY_SIDE: &str = "sampleinputsampleoutput sampleinputoutputforsampleinput \
-    sampleinputoutputforthesampleinput standardinputstandardoutput inputoutput 样例输入样例输出 \
-    输入输出";
+    sampleinputoutputforthesampleinput standardinputstandardoutput inputoutput inputcopyoutput \
+    样例输入样例输出 输入输出";
 /// Sections that come before the samples.
 const BODY: &str = "description problemdescription problemstatement statement background task \
     inputformat outputformat inputspecification outputspecification theinput theoutput \
@@ -37,6 +38,8 @@ const TRAILER: &str = "hint hints note notes source sources author authors recom
     数据范围 数据规模 数据范围与提示 数据范围及提示 数据规模与约定 限制与约定 来源 题目来源 出处 \
     作者 题解 题意 题目大意 大意 翻译 题意翻译 思路 解题思路 分析 解析 解法 代码 ac代码 参考代码 \
     代码如下 源代码 总结 制約 解説";
+const ORDINALS: &str = "first second third fourth another";
+const CHINESE_ORDINALS: &str = "第组一二三四五六七八九十";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Heading {
@@ -97,13 +100,26 @@ pub fn classify(text: &str) -> Option<Heading> {
         return text
             .contains(['C', '复'])
             .then_some(Heading::Copy)
-            .filter(|_| !letters.is_empty());
+            .filter(|_| !letters.is_empty() && !has_digit(text));
     }
-    let is_marked = key.len() < letters.len() || text.contains(|c: char| c.is_ascii_digit());
+    let is_marked = key.len() < letters.len() || has_digit(text);
+    let key = &without_ordinal(key);
     by_key(key, is_marked).or_else(|| {
         let (native, english): (String, String) = key.chars().partition(|c| is_cjk(*c));
         by_key(&native, is_marked).filter(|_| by_key(&english, is_marked).is_some())
     })
+}
+
+/// `样例输入二`, `第二组样例输入` and `Second Sample Input` number a sample in words.
+fn without_ordinal(key: &str) -> String {
+    if key.contains('例') {
+        return key.replace(|c| CHINESE_ORDINALS.contains(c), "");
+    }
+    let rest = ORDINALS
+        .split(' ')
+        .filter_map(|word| key.strip_prefix(word));
+    let mut named = rest.filter(|rest| rest.starts_with("sample") && rest.ends_with("put"));
+    named.next().unwrap_or(key).to_owned()
 }
 
 fn by_key(key: &str, is_marked: bool) -> Option<Heading> {

@@ -3,6 +3,8 @@
 use super::heading::{self, Heading};
 use crate::intake::content::plain_spaces;
 
+const LONGEST_CITATION: usize = 60;
+
 /// How a line of a solution starts, in the languages that blogs post.
 const CODE_STARTS: [&str; 22] = [
     "#include",
@@ -36,6 +38,7 @@ pub struct Line {
     pub text: String,
     /// Whether it holds tabs and nothing else, as a copy has between two cells of a table.
     pub is_cell_break: bool,
+    pub ends_in_blank: bool,
     pub kind: Kind,
 }
 
@@ -68,6 +71,7 @@ pub fn split(text: &str) -> Vec<Line> {
             number,
             text: text.to_owned(),
             is_cell_break,
+            ends_in_blank: raw.ends_with(' '),
             kind,
         });
     }
@@ -110,6 +114,14 @@ impl Line {
             Kind::Heading(heading) => Some(heading),
             _ => None,
         }
+    }
+
+    /// Its number and its start, for a note.
+    pub fn cited(&self) -> (usize, String) {
+        (
+            self.number,
+            self.text.trim().chars().take(LONGEST_CITATION).collect(),
+        )
     }
 
     /// Whether it looks like a solution's source, with or without a blog's line number.

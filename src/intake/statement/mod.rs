@@ -1,16 +1,22 @@
 //! A statement, as it comes from a browser's copy, a blog or a saved file.
 
 mod answer;
+mod buttons;
 mod constraints;
 mod facts;
 mod heading;
+mod kept;
 mod limits;
 mod line;
+mod literals;
+mod looks;
+mod marks;
 mod samples;
 mod subtasks;
 mod table;
 #[cfg(test)]
 mod tests;
+mod trailer;
 
 use std::io::Read;
 use std::path::Path;
@@ -52,8 +58,9 @@ pub fn read_statement(source: impl Read, name: &Path) -> Result<Draft> {
         return refuse("is the source of a web page", copy);
     }
 
-    let lines = line::split(&text);
+    let mut lines = line::split(&text);
     let mut draft = Draft::default();
+    buttons::settle(&mut lines, &mut draft.notes);
     let found = samples::find(&lines, &mut draft.notes);
     // What is said about the problem is said outside its samples, and before any solution.
     let after = lines[found.span.end..]
@@ -63,7 +70,8 @@ pub fn read_statement(source: impl Read, name: &Path) -> Result<Draft> {
         .filter(|line| !line.is_blank() && line.kind != line::Kind::Fenced)
         .collect();
     let first_limit = limits::read(&prose, &mut draft);
-    facts::read(&prose, first_limit, &mut draft);
+    let above = prose.partition_point(|line| line.number <= found.span.start);
+    facts::read(&prose, above, first_limit, &mut draft);
     draft.constraints = constraints::find(&prose);
     draft.set_samples(&found.samples);
     Ok(draft)

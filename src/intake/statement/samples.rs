@@ -3,10 +3,12 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::answer::{Ending, Literals};
-use super::heading::{self, Heading};
+use super::answer::{Context, Ending};
+use super::heading::Heading;
 use super::line::{Kind, Line};
+use super::literals::Literals;
 use super::table::{self, AnswerShape, Cells};
+use super::{looks, marks, trailer};
 use crate::intake::Note;
 
 /// What statements write in place of an empty input.
@@ -20,15 +22,8 @@ pub struct Found {
     pub span: Range<usize>,
 }
 
-/// A heading of a sample, with any data on its own line.
-struct Mark<'a> {
-    at: usize,
-    heading: Heading,
-    inline: Option<&'a str>,
-}
-
 pub fn find(lines: &[Line], notes: &mut Vec<Note>) -> Found {
-    let marks = marks(lines);
+    let marks = marks::find(lines);
     let start = marks.first().map_or(lines.len(), |mark| mark.at);
     let mut reader = Reader {
         literals: Literals::of(&lines[..start]),
@@ -38,7 +33,7 @@ pub fn find(lines: &[Line], notes: &mut Vec<Note>) -> Found {
             .any(|line| line.heading() == Some(Heading::Copy))
             || marks
                 .iter()
-                .any(|mark| lines[mark.at].text.contains(|c: char| c.is_ascii_digit())),
+                .any(|mark| looks::has_digit(&lines[mark.at].text)),
         is_double_spaced: lines
             .windows(2)
             .all(|two| two[0].is_blank() || two[1].is_blank()),
@@ -55,12 +50,15 @@ pub fn find(lines: &[Line], notes: &mut Vec<Note>) -> Found {
             .filter(|next| matches!(next.heading, Heading::Output { .. }));
         let (input, answer) = match (mark.heading, output) {
             (Heading::Input { .. }, Some(output)) => {
-                let (answer, used) = reader.answer(output.inline, block(index + 1));
-                end = output.at + 1 + used;
-                (with_inline(mark.inline, data(block(index)).0), Some(answer))
+                let (input, answer) = without_captions(block(index), block(index + 1));
+                let input = with_inline(mark.inline, data(input).0);
+                let captions = block(index + 1).len() - answer.len();
+                let (answer, used) = reader.answer(output.inline, answer, &input);
+                end = output.at + 1 + captions + used;
+                (input, Some(answer))
             }
             (Heading::Input { .. }, None) => {
-                let (input, used) = reader.answer(mark.inline, block(index));
+                let (input, used) = reader.answer(mark.inline, block(index), &[]);
                 end = mark.at + 1 + used;
                 (input, None)
             }
@@ -88,64 +86,19 @@ pub fn find(lines: &[Line], notes: &mut Vec<Note>) -> Found {
     }
 }
 
-/// The headings that belong to samples. A plain `Input` is one only under `Examples`.
-fn marks(lines: &[Line]) -> Vec<Mark<'_>> {
-    let mut marks: Vec<Mark> = Vec::new();
-    let mut follows_samples = false;
-    let mut takes_plain = false;
-    for (at, line) in lines
-        .iter()
-        .enumerate()
-        .filter(|(_, line)| !line.is_blank())
-    {
-        let open = marks
-            .last()
-            .filter(|mark| matches!(mark.heading, Heading::Input { .. }));
-        let labelled = heading::labelled(&line.text).filter(|(heading, _)| match heading {
-            _ if line.kind == Kind::Fenced => false,
-            Heading::Input { .. } => open.is_none(),
-            Heading::Output { is_sure } => {
-                *is_sure || open.is_some_and(|mark| mark.inline.is_some())
-            }
-            _ => false,
-        });
-        let labelled = labelled.filter(|(_, rest)| heading::classify(rest) != Some(Heading::Copy));
-        let heading = labelled.map(|(heading, _)| heading).or(line.heading());
-        let is_mark = match heading {
-            Some(Heading::Input { is_sure } | Heading::SideBySide { is_sure }) => {
-                let is_data = open.is_some()
-                    && !line.text.to_lowercase().contains("sample")
-                    && line.text.is_ascii();
-                (is_sure || follows_samples || takes_plain) && !is_data
-            }
-            Some(Heading::Output { is_sure }) => {
-                open.is_some() && (is_sure || takes_plain || !has_sure_output(&lines[at + 1..]))
-            }
-            _ => false,
-        };
-        if let (true, Some(heading)) = (is_mark, heading) {
-            takes_plain |= follows_samples;
-            let inline = labelled.map(|(_, rest)| rest);
-            marks.push(Mark {
-                at,
-                heading,
-                inline,
-            });
-        } else if open.is_none() && heading == Some(Heading::Body) {
-            takes_plain = false;
-        }
-        follows_samples = heading == Some(Heading::Samples)
-            || (follows_samples && heading == Some(Heading::Copy));
+/// The blocks of an input and its answer, without `game.in` and `game.out` at their tops.
+fn without_captions<'a>(input: &'a [Line], answer: &'a [Line]) -> (&'a [Line], &'a [Line]) {
+    let caption = |block: &'a [Line]| {
+        let at = block.iter().position(|line| !line.is_blank())?;
+        Some((marks::file_caption(&block[at].text)?, &block[at + 1..]))
+    };
+    match (caption(input), caption(answer)) {
+        (
+            Some(((Heading::Input { .. }, one), input)),
+            Some(((Heading::Output { .. }, other), answer)),
+        ) if one == other => (input, answer),
+        _ => (input, answer),
     }
-    marks
-}
-
-/// Whether the next heading of a sample is `Sample Output`, which makes a plain `output` data.
-fn has_sure_output(lines: &[Line]) -> bool {
-    let mut headings = lines.iter().filter_map(Line::heading);
-    let next =
-        headings.find(|heading| matches!(heading, Heading::Input { .. } | Heading::Output { .. }));
-    next == Some(Heading::Output { is_sure: true })
 }
 
 /// A block without its padding and buttons, or the inside of its code block, which is exact.
@@ -186,17 +139,28 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     /// The data at the start of `block`, and how many of the block's lines that uses up.
-    fn answer<'l>(&mut self, inline: Option<&'l str>, block: &'l [Line]) -> (Vec<&'l str>, usize) {
+    fn answer<'l>(
+        &mut self,
+        inline: Option<&'l str>,
+        block: &'l [Line],
+        input: &[&str],
+    ) -> (Vec<&'l str>, usize) {
         let (mut lines, is_exact) = data(block);
         if !is_exact {
-            let ending = Ending::find(inline, lines, &self.literals, self.explains);
+            let context = Context {
+                literals: &self.literals,
+                explains: self.explains,
+                input,
+            };
+            let ending = Ending::find(inline, lines, &context);
+            if let Some((line, text)) = ending.doubtful.map(|at| lines[at].cited()) {
+                let note = Note::LineKept { line, text };
+                self.notes
+                    .extend((!self.notes.contains(&note)).then_some(note));
+            }
             if ending.is_guess {
-                let line = &lines[ending.at];
-                let text = line.text.trim().chars().take(60).collect();
-                self.notes.push(Note::AnswerCut {
-                    line: line.number,
-                    text,
-                });
+                let (line, text) = lines[ending.at].cited();
+                self.notes.push(Note::AnswerCut { line, text });
             }
             lines = &lines[..ending.at];
         }
@@ -211,25 +175,32 @@ impl Reader<'_> {
         let block = data(block).0;
         let whole = &block[..block
             .iter()
-            .take_while(|line| !Ending::is_sure(line))
+            .take_while(|line| !trailer::starts(line))
             .count()];
         let whole = data(whole).0;
         let paragraph = whole.iter().take_while(|line| !line.is_blank()).count();
         if let Some(cells) = table::columns(&heading.text, &whole[..paragraph]) {
+            let mut rows = whole.iter().zip(&cells.1);
+            let stray = rows
+                .find(|(row, answer)| answer.is_empty() && self.literals.is_sentence(&row.text));
+            if let Some((line, text)) = stray.map(|(row, _)| row.cited()) {
+                self.notes.push(Note::LineKept { line, text });
+            }
             return Some(cells);
         }
         if let Some(at) = whole.iter().position(|line| line.is_cell_break) {
-            return Some((
-                with_inline(None, &whole[..at]),
-                self.answer(None, &whole[at..]).0,
-            ));
+            let input = with_inline(None, &whole[..at]);
+            let answer = self.answer(None, &whole[at..], &input).0;
+            return Some((input, answer));
         }
         // An empty line parts the cells, unless what follows it is prose.
         let is_explained = paragraph >= 2
             && whole[paragraph..]
                 .iter()
                 .find(|line| !line.is_blank())
-                .is_some_and(|line| self.literals.is_sentence(&line.text));
+                .is_some_and(|line| {
+                    self.literals.is_sentence(&line.text) || looks::is_address(&line.text)
+                });
         let length = if is_explained { paragraph } else { whole.len() };
         let rows = with_inline(None, &whole[..length]);
         let at = table::evident_split(&rows).or_else(|| {
@@ -238,7 +209,10 @@ impl Reader<'_> {
             self.notes.push(Note::AnswerStartGuessed { line });
             Some(at)
         })?;
-        Some((rows[..at].to_vec(), self.answer(None, &whole[at..length]).0))
+        Some((
+            rows[..at].to_vec(),
+            self.answer(None, &whole[at..length], &rows[..at]).0,
+        ))
     }
 
     fn sample(

@@ -86,10 +86,20 @@ impl AnswerShape {
         let answer = match self {
             Self::OneLine => 1,
             Self::LinePerCase => rows.first()?.trim().parse().ok()?,
+            Self::Unknown if is_list_and_a_row(rows) => 1,
             Self::Unknown => return None,
         };
         (1..=rows.len() / 2)
             .contains(&answer)
             .then(|| rows.len() - answer)
     }
+}
+
+/// A count, a row of that many items, and one row more.
+fn is_list_and_a_row(rows: &[&str]) -> bool {
+    let [count, items, _] = rows else {
+        return false;
+    };
+    let length = items.split_whitespace().count();
+    length > 1 && count.trim().parse() == Ok(length)
 }

@@ -1,3 +1,5 @@
+mod boundaries;
+
 use std::path::Path;
 
 use proptest::prelude::*;
