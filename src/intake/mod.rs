@@ -21,6 +21,7 @@ mod oracle;
 mod save;
 mod site;
 mod spec;
+mod staging;
 mod statement;
 mod template;
 #[cfg(test)]
