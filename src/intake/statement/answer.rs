@@ -7,9 +7,9 @@
 
 use std::collections::HashSet;
 
-use super::heading::{self, Heading};
+use super::heading::Heading;
 use super::kept::Kept;
-use super::line::Line;
+use super::line::{Kind, Line};
 use super::literals::Literals;
 use super::looks::{self, lower_case_words, words};
 use super::trailer;
@@ -143,10 +143,17 @@ impl<'a> Scan<'a> {
         let is_plain = text.is_ascii() && !text.starts_with(['#', '`']);
         let is_label = looks::has_digit(text) || text.contains(':');
         let is_attached = !self.is_after_gap(at);
-        let recurs = || (self.below(at)).any(|other| words(&other.text).eq(words(text)));
+        let is_unmistakable = line.kind != Kind::Text || (line.is_code() && !text.starts_with('/'));
         let heads_data = || {
             let next = self.below(at).next();
             next.is_some_and(|next| lower_case_words(&next.text) == 0 && next.text.is_ascii())
+        };
+        let is_alike = |other: &Line| words(&other.text).next() == words(text).next();
+        let is_among_data = || {
+            self.below(at)
+                .next()
+                .is_some_and(|next| is_alike(next) && next.text != line.text)
+                || (heads_data() && self.below(at).any(is_alike))
         };
         if is_plain && (is_expected || (self.kept.lines == 0 && is_label)) {
             Reading::Data
@@ -156,11 +163,9 @@ impl<'a> Scan<'a> {
             } else {
                 Reading::LikelyEnd
             }
-        } else if is_plain && is_attached && is_label && heads_data() && recurs() {
+        } else if is_plain && is_attached && is_label && is_among_data() {
             Reading::LikelyData
-        } else if is_attached
-            && (heading::labelled(text).is_some() || text == "*/" || (is_plain && heads_data()))
-        {
+        } else if is_attached && (!is_unmistakable || (is_plain && heads_data())) {
             Reading::LikelyEnd
         } else {
             Reading::End
@@ -214,9 +219,8 @@ impl<'a> Scan<'a> {
             || looks::is_address(text)
             || (!continues_drawing && trailer::starts_comment(&self.lines[at..]))
             || (looks::is_source(text) && after_gap && !kept.has_source)
-            || (trailer::starts_signature_or_menu(&self.lines[at..])
-                && !kept.has_date
-                && (after_gap || !kept.has_phrase()))
+            || (trailer::starts_signature(&self.lines[at..]) && !kept.has_date)
+            || trailer::starts_menu(&self.lines[at..])
             || (after_gap
                 && !kept.has_gap
                 && !self.context.literals.mentions_gap

@@ -25,8 +25,17 @@ const FOOTERS: [&str; 16] = [
     "代码长度限制",
 ];
 
-/// The menus of CSES whose names are one word, and so look like an answer.
-const MENUS: [&str; 2] = ["Mathematics", "Geometry"];
+/// How the titles of CSES's sidebar end.
+const MENUS: [&str; 8] = [
+    "Problems",
+    "Algorithms",
+    "Techniques",
+    "Queries",
+    "Searching",
+    "Programming",
+    "Mathematics",
+    "Geometry",
+];
 
 /// How a comment opens and closes.
 const COMMENTS: [(&str, &str); 5] = [
@@ -113,12 +122,17 @@ pub fn starts_comment(lines: &[Line]) -> bool {
     length > 0 && !is_drawn && is_code_from(length)
 }
 
-/// Whether `lines` start with a name that has a date below it, or with several names.
-pub fn starts_signature_or_menu(lines: &[Line]) -> bool {
+/// Whether `lines` start with a name that has a date below it.
+pub fn starts_signature(lines: &[Line]) -> bool {
     let mut texts = texts(lines);
-    let first = texts.next().unwrap_or("");
-    (looks::is_name(first) || MENUS.contains(&first))
-        && (texts.take(3)).any(|text| looks::is_name(text) || looks::is_date(text))
+    texts.next().is_some_and(looks::is_name) && texts.take(2).any(looks::is_date)
+}
+
+/// Whether `lines` start with a menu's title that has names below it.
+pub fn starts_menu(lines: &[Line]) -> bool {
+    let mut texts = texts(lines);
+    let is_title = |text: &str| MENUS.iter().any(|end| text.ends_with(end));
+    texts.next().is_some_and(is_title) && texts.take(4).any(looks::is_name)
 }
 
 /// Where the lines 1, 2, 3, … start that end `above`, if there are enough to number `code`.

@@ -74,6 +74,7 @@ fn a_signature_a_menu_or_a_link_is_cut() {
         "3\n\n|2016-03-02",
         "3 10 5\n|Easy Problems\nOdd Rows\nLost Key",
         "YES\n|Geometry\nOdd Rows\nLost Key",
+        "3\n|# Summary",
         "3\n|https://example.org/post",
     ] {
         assert_cut(PLAIN, text);
@@ -112,6 +113,8 @@ fn a_doubtful_line_that_stays_is_named() {
         ("2\nSolution 1\n1 2\nSolution 2\n2 1", 5),
         ("YES\n\nNO", 6),
         ("3\n\nIMPOSSIBLE", 6),
+        ("2\nNorth Gate\nOld Mill", 5),
+        ("3\nSubmit 4\nSubmit 5", 5),
         ("Yes\nsolution", 5),
         ("7\n1\n2\n", 5),
         ("5\n1 2 3", 5),
