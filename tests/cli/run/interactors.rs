@@ -23,7 +23,8 @@ const INTERACTOR: &str = r#"#include <stdio.h>
         return (icpc ? 42 : 0) + !!strcmp(reply, "right");
     }"#;
 
-const SOLUTION: &str = r#"#include <stdio.h>
+const SOLUTION: &str = r#"#include <poll.h>
+    #include <stdio.h>
     #include <stdlib.h>
     #include <string.h>
     #include <time.h>
@@ -36,6 +37,7 @@ const SOLUTION: &str = r#"#include <stdio.h>
         if (strstr(order, "wrong")) puts("wrong");
         if (!strstr(order, "unflushed")) fflush(stdout);
         if (strstr(order, "read")) scanf("%98s", order + 50);
+        if (strstr(order, "poll")) poll(&(struct pollfd){0, POLLIN}, 1, 60000);
         if (strstr(order, "chatter")) for (int i = 0; i < 99999; i++) puts("more");
         if (strstr(order, "crash")) abort();
         if (strstr(order, "spin")) while (clock() < 30L * CLOCKS_PER_SEC);
@@ -106,13 +108,11 @@ fn a_deadlock_hints_at_flushing() {
         .says("interactor < right-unflushed-read");
 }
 
+/// Java's runtime waits so.
 #[test]
-fn so_does_one_in_java() {
-    let project = interactive("time_limit = 2", &["right"]);
-    let source = "class A { public static void main(String[] a) throws Exception { System.in.readAllBytes(); } }";
-    project.write("a.java", source);
-    let outcome = project.judge(&["run", "p", "--solution", "a.java", "--json"]);
-    outcome.verdicts("TLE").says("flush");
+fn so_does_a_wait_that_a_timer_could_end() {
+    let project = interactive("time_limit = 0.1", &["right-unflushed-poll"]);
+    project.run_json().verdicts("TLE").says("flush");
 }
 
 #[test]
