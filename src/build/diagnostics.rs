@@ -177,8 +177,9 @@ pub fn refuse_stray_header(
         return Ok(());
     };
     let cause = format!("the header {name} cannot be inlined, and the judge would not find it");
-    let help =
-        format!("write `#include \"{name}\"` out, in place of the macro or flag that names it");
+    let help = format!(
+        "write `#include \"{name}\"` out, in place of the macro that names it; or, if the judge has it too, name its folder with -idirafter"
+    );
     Err(Error {
         place,
         ..Error::input(cause).help(help)

@@ -9,6 +9,8 @@ use super::includes::HeaderFolders;
 const SYSTEM_FOLDERS: [&str; 3] = ["/usr/include", "/usr/lib", "/usr/lib64"];
 /// A folder with one of these is the standard library's, wherever it lies.
 const STANDARD_HEADERS: [&str; 2] = ["stdio.h", "cstdio"];
+/// No submission could hold these, so a solution that uses one counts on the judge to have it.
+pub(super) const THE_JUDGES: [&str; 3] = ["bits/stdc++.h", "bits/stdc++.h.gch", "boost"];
 
 impl HeaderFolders {
     /// Takes the flags that name the user's folders out of `flags`, and adds the folders of the
@@ -40,6 +42,10 @@ fn take_folders(
     flag: &str,
     locate: impl Fn(&Path) -> PathBuf,
 ) -> Vec<PathBuf> {
+    let has_forced_header = flags.iter().any(|word| word.starts_with("-include"));
+    let is_still_needed = |folder: &Path| {
+        has_forced_header || THE_JUDGES.iter().any(|name| folder.join(name).exists())
+    };
     let (mut folders, mut at) = (Vec::new(), 0);
     while let Some(word) = flags.get(at) {
         let (folder, words) = match word.strip_prefix(flag) {
@@ -48,8 +54,11 @@ fn take_folders(
         };
         match folder.map(|folder| locate(Path::new(folder))) {
             Some(folder) if !is_the_systems(&folder) => {
+                match is_still_needed(&folder) {
+                    true => at += words,
+                    false => drop(flags.drain(at..at + words)),
+                }
                 folders.push(folder);
-                flags.drain(at..at + words);
             }
             _ => at += words,
         }

@@ -9,6 +9,7 @@ use std::os::unix::ffi::OsStringExt;
 use std::path::{Component, Path, PathBuf};
 
 use super::directives::{Directive, Header, Operand, Outline, outline};
+use super::header_flags::THE_JUDGES;
 use super::inputs::{self, Reader, folder_of};
 use super::lexer::{DEEPEST_NESTING, too_deep};
 use super::output::Output;
@@ -203,6 +204,9 @@ impl Inliner<'_> {
     fn find(&mut self, includer: &Path, operand: Operand) -> Option<(String, PathBuf)> {
         let Header { name, is_quoted } = self.header(operand)?;
         let file = PathBuf::from(OsString::from_vec(narrow(&name)));
+        if THE_JUDGES.iter().any(|name| file.starts_with(name)) {
+            return None;
+        }
         let candidates = (self.folders).candidates(&file, is_quoted.then_some(includer));
         let path = (candidates.into_iter()).find(|path| self.reader.exists(path))?;
         self.has_found_any = true;
@@ -217,7 +221,7 @@ impl Inliner<'_> {
             if !circle.iter().any(|&(_, is_protected)| is_protected) {
                 return Err(
                     Error::input(format!("{} ends up including itself", path.display()))
-                        .help("start it with `#pragma once`"),
+                        .help("start it with `#pragma once`; or, if the judge has it too, name its folder with -idirafter"),
                 );
             } else if circle[0].1 {
                 return Ok(());

@@ -122,6 +122,28 @@ fn only_the_users_folders_leave_the_flags() {
     assert_eq!(folders.common, [folder.path("a"), folder.path("b")]);
 }
 
+#[test]
+fn what_only_the_judge_can_supply_keeps_its_include_and_its_folder() {
+    let folder = Folder::with(&[
+        ("include/bits/stdc++.h", "standard"),
+        ("include/boost/any.hpp", "boost"),
+        ("include/x.h", "mine"),
+    ]);
+    let kept = "#include <bits/stdc++.h>\n#include \"boost/any.hpp\"\n";
+    let text = folder
+        .inline(&format!("{kept}#include <x.h>"))
+        .unwrap()
+        .text;
+    assert_eq!(text, format!("{kept}mine\n"));
+    for line in ["-Iinclude", "-Iother -include x.h"] {
+        let mut flags = line.split(' ').map(str::to_owned).collect();
+        let locate = |inside: &Path| folder.0.path().join(inside);
+        let folders = HeaderFolders::take_from(&mut flags, "-I", false, locate);
+        assert_eq!(flags.join(" "), line);
+        assert!(folders.common[0].starts_with(&folder.0));
+    }
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded(256))]
 
