@@ -109,7 +109,8 @@ impl Builder<'_> {
             |folder: &Path| workspace.path(folder.strip_prefix(workspace.root()).unwrap_or(folder));
         let is_c = sources.language.name == "c";
         let folders = HeaderFolders::take_from(&mut flags, include_flag, is_c, locate);
-        let bundle = bundle::inline_includes(&sources.origin, &sources.files[0].1, &folders)?;
+        let bundle =
+            bundle::inline_includes(&sources.origin, &sources.files[0].1, &folders, &flags)?;
         let submission = Submission::plain(sources.bundled(bundle), flags);
         let build = match self.build(&submission.sources, &submission.flags, mode)? {
             Build::Rejected(messages) => {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::branches::Condition;
+
 #[derive(Debug, PartialEq, Eq)]
 pub enum Directive<'a> {
     Include(Operand<'a>),
@@ -11,6 +13,10 @@ pub enum Directive<'a> {
     /// With its value, if that could name a header.
     Define(&'a str, Option<Operand<'a>>),
     Undefine(&'a str),
+    If(Option<Condition<'a>>),
+    ElseIf,
+    Else,
+    EndIf,
 }
 
 /// What stands where a header is named.
@@ -57,8 +63,16 @@ pub fn outline(text: &str) -> Outline<'_> {
             });
         };
         match words(line) {
-            [_, "if" | "ifdef" | "ifndef", _] => depth += 1,
-            [_, "endif", _] => depth = depth.saturating_sub(1),
+            [_, "if" | "ifdef" | "ifndef", _] => {
+                depth += 1;
+                add(Directive::If(condition(line)), line);
+            }
+            [_, "elif" | "elifdef" | "elifndef", _] => add(Directive::ElseIf, line),
+            [_, "else", _] => add(Directive::Else, line),
+            [_, "endif", _] => {
+                depth = depth.saturating_sub(1);
+                add(Directive::EndIf, line);
+            }
             [_, "pragma", "once"] => add(Directive::PragmaOnce, &line[..3]),
             [_, "undef", name] if !name.is_empty() => add(Directive::Undefine(name), line),
             [_, "define", name] if !name.is_empty() => {
@@ -104,6 +118,23 @@ fn operand<'a>(text: &str, tokens: &[Token<'a>]) -> Option<Operand<'a>> {
     Some(Operand::Header(Header { name, is_quoted }))
 }
 
+fn condition<'a>(line: &[Token<'a>]) -> Option<Condition<'a>> {
+    let words: Vec<&str> = line.iter().map(|token| token.text).collect();
+    let (name, wants_it_defined) = match words[..] {
+        ["#", "ifdef", name]
+        | ["#", "if", "defined", name]
+        | ["#", "if", "defined", "(", name, ")"] => (name, true),
+        ["#", "ifndef", name]
+        | ["#", "if", "!", "defined", name]
+        | ["#", "if", "!", "defined", "(", name, ")"] => (name, false),
+        _ => return None,
+    };
+    Some(Condition {
+        name,
+        wants_it_defined,
+    })
+}
+
 fn guard<'a>(lines: &[&[Token<'a>]]) -> Option<&'a str> {
     let lines = match lines {
         [first, rest @ ..] if words(first) == ["#", "pragma", "once"] => rest,
@@ -112,13 +143,7 @@ fn guard<'a>(lines: &[&[Token<'a>]]) -> Option<&'a str> {
     let [test, define, body @ .., last] = lines else {
         return None;
     };
-    let test: Vec<&str> = test.iter().map(|token| token.text).collect();
-    let (["#", "ifndef", name]
-    | ["#", "if", "!", "defined", name]
-    | ["#", "if", "!", "defined", "(", name, ")"]) = test[..]
-    else {
-        return None;
-    };
+    let name = condition(test).filter(|it| !it.wants_it_defined)?.name;
     let mut depth = 0_usize;
     for line in body {
         match words(line) {

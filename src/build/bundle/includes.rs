@@ -1,6 +1,7 @@
 //! Puts a C or C++ file's local headers in place of their `#include` lines.
 //!
 //! Conditions are left to the judge's preprocessor, but for the `__has_include` of a local header.
+//! A header that only a debugging branch includes stays out.
 //! C has no set encoding, so the text here holds one character for each byte.
 
 use std::collections::{HashMap, HashSet};
@@ -8,6 +9,7 @@ use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
 use std::path::{Component, Path, PathBuf};
 
+use super::branches::Branches;
 use super::directives::{Directive, Header, Operand, Outline, outline};
 use super::header_flags::THE_JUDGES;
 use super::inputs::{self, Reader, folder_of};
@@ -42,9 +44,15 @@ impl HeaderFolders {
 
 /// Inlines the headers found beside the file that includes them, or else in `folders`. Any other
 /// `#include` stays, as the compiler may know the header.
-pub fn inline_includes(path: &Path, bytes: &[u8], folders: &HeaderFolders) -> Result<Bundle> {
+pub fn inline_includes(
+    path: &Path,
+    bytes: &[u8],
+    folders: &HeaderFolders,
+    flags: &[String],
+) -> Result<Bundle> {
     let mut inliner = Inliner {
         folders,
+        branches: Branches::under(flags),
         reader: Reader::default(),
         output: Output::new(),
         open_files: Vec::new(),
@@ -99,6 +107,7 @@ fn tidy(path: PathBuf) -> PathBuf {
 
 struct Inliner<'a> {
     folders: &'a HeaderFolders,
+    branches: Branches,
     reader: Reader,
     output: Output,
     /// The files being copied, and whether each one protects itself from a second inclusion.
@@ -146,7 +155,16 @@ impl Inliner<'_> {
             let is_conditional = is_conditional || line.is_conditional;
             match line.directive {
                 Directive::PragmaOnce => copy_up_to(&mut self.output, &line.range),
+                Directive::If(condition) => self.branches.enter(condition),
+                Directive::ElseIf => {
+                    self.branches.leave();
+                    self.branches.enter(None);
+                }
+                Directive::Else => self.branches.otherwise(),
+                Directive::EndIf => _ = self.branches.leave(),
+                Directive::Include(_) | Directive::HasInclude(_) if self.branches.is_skipped() => {}
                 Directive::Define(name, value) => {
+                    self.branches.define(name);
                     let header = value.and_then(|value| self.header(value));
                     match header.filter(|_| !is_conditional) {
                         Some(header) => self.named_by_macro.insert(name.to_owned(), header),
@@ -154,6 +172,7 @@ impl Inliner<'_> {
                     };
                 }
                 Directive::Undefine(name) => {
+                    self.branches.undefine(name);
                     self.named_by_macro.remove(name);
                     if let Some(file) = self.guards.get(name) {
                         self.finished.remove(file);

@@ -7,6 +7,7 @@
 
 mod attributes;
 mod blocks;
+mod branches;
 mod cargo;
 mod comments;
 mod directives;

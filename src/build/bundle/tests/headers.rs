@@ -8,7 +8,8 @@ impl Folder {
             quoted: vec![self.path("quoted")],
             common: vec![self.path("include")],
         };
-        inline_includes(&self.path("a.cpp"), text.as_bytes(), &folders)
+        let flags = ["-DONLINE_JUDGE", "-D", "MY_DEBUG=1"].map(str::to_owned);
+        inline_includes(&self.path("a.cpp"), text.as_bytes(), &folders, &flags)
     }
 }
 
@@ -50,7 +51,7 @@ fn only_real_directives_are_followed() {
                  #include \"x.h\"\n)a\";\n#define M \\\n#include \"x.h\"\n";
     assert_eq!(folder.inline(inert).unwrap().text, inert);
 
-    let either = "#ifdef LOCAL\n#include \"x.h\"\n#endif\n#include \"x.h\"\n#include \"x.h\"\n";
+    let either = "#ifdef FAST\n#include \"x.h\"\n#endif\n#include \"x.h\"\n#include \"x.h\"\n";
     let text = folder.inline(either).unwrap().text;
     assert_eq!(text.matches("int x;").count(), 2);
     assert_eq!(text.matches("#ifndef INCLUDED_").count(), 2);
@@ -141,6 +142,35 @@ fn what_only_the_judge_can_supply_keeps_its_include_and_its_folder() {
         let folders = HeaderFolders::take_from(&mut flags, "-I", false, locate);
         assert_eq!(flags.join(" "), line);
         assert!(folders.common[0].starts_with(&folder.0));
+    }
+}
+
+#[test]
+fn a_header_for_debugging_at_home_stays_out() {
+    let folder = Folder::with(&[("x.h", "dump")]);
+    for (before, is_inlined) in [
+        ("#ifdef LOCAL", false),
+        ("#if defined(_DEBUG)\n#if A", false),
+        ("#ifndef ONLINE_JUDGE", false),
+        ("#ifdef ONLINE_JUDGE\n#else", false),
+        (
+            "#ifndef ONLINE_JUDGE\n#define DEBUG\n#endif\n#ifdef DEBUG",
+            false,
+        ),
+        ("#ifdef LOCAL\n#else", true),
+        ("#ifdef LOCAL\n#elif A", true),
+        ("#ifdef LOCAL\n#if A\n#endif\n#endif", true),
+        ("#define LOCAL\n#ifdef LOCAL", true),
+        ("#undef ONLINE_JUDGE\n#ifndef ONLINE_JUDGE", true),
+        ("#ifdef MY_DEBUG", true),
+        ("#ifdef NDEBUG", true),
+        ("#ifdef _WIN32", true),
+    ] {
+        let text = folder
+            .inline(&format!("{before}\n#include \"x.h\"\n"))
+            .unwrap()
+            .text;
+        assert_eq!(text.contains("dump"), is_inlined, "{before}");
     }
 }
 
