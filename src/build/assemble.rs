@@ -150,8 +150,12 @@ impl<'a> Assembler<'a> {
     pub fn draft(&self, recipe: Recipe) -> Result<Draft> {
         let is_provided = |name: &str| self.profile.crates.iter().any(|one| one.name == name);
         let is_listed = |name: &str| self.libraries.iter().any(|one| one.name == name);
+        // A macro can carry a glob of `std`, which has modules of these names, to any scope.
+        let may_be_standard =
+            |name: &str| matches!(name, "num" | "ascii") && self.text.contains("std::*");
         let mut spare: Vec<_> = Profile::customary_crates()
             .filter(|one| !is_provided(&one.name) && !is_listed(&one.name))
+            .filter(|one| !may_be_standard(&one.name))
             .collect();
         // The spare crates first pass for provided ones, so that cargo fetches only those in use.
         let mut unlisted = Vec::new();
@@ -169,11 +173,13 @@ impl<'a> Assembler<'a> {
         if is_tight {
             bundle = self.bundle(&unlisted, &spare, &recipe, true)?;
         }
+        let is_bundled = |name: &String| bundle.libraries.iter().any(|it| it.name == *name);
+        let unlisted = unlisted.into_iter().map(|one| one.name);
         Ok(Draft {
+            unlisted: unlisted.filter(is_bundled).collect(),
             bundle,
             recipe,
             squeezed_from: is_tight.then_some(size),
-            unlisted: unlisted.into_iter().map(|one| one.name).collect(),
         })
     }
 

@@ -17,6 +17,15 @@ fn with_registry(config: &str) -> Project {
 }
 
 #[test]
+fn a_standard_module_that_a_macro_names_is_no_crate() {
+    let solution = "macro_rules! seven { () => { num::Wrapping(7) } }\n\
+                    fn main() { use std::*; println!(\"{}\", seven!()); }\n";
+    let project = seven("", "rs", solution);
+    pack(&project, &[]).exits(0);
+    assert_eq!(project.read("submissions/p.rs"), solution);
+}
+
+#[test]
 fn a_provided_crate_is_built_once_and_linked() {
     let libraries = "[libraries]\nalgo = 'algo.rs'\nproconio = { version = '0.4' }";
     let project = with_registry(&format!("judge = 'atcoder'\n{libraries}"));
