@@ -21,6 +21,8 @@ pub fn find(lines: &[Line]) -> Vec<Mark<'_>> {
     let mut takes_plain = false;
     // Whether the last input had a heading in full, and where its output is known to start.
     let (mut is_in_full, mut partner) = (false, None);
+    // Remembered, or each of many inputs would search to the end.
+    let mut in_full = 0;
     for (at, line) in lines
         .iter()
         .enumerate()
@@ -72,7 +74,14 @@ pub fn find(lines: &[Line]) -> Vec<Mark<'_>> {
                 is_in_full = is_sure && !is_bare(line) && words(&line.text).count() > 1;
                 partner = match is_bare(line) {
                     true => output_alike(lines, at),
-                    false => full_output(lines, at),
+                    // `Sample Output` makes any `OUTPUT 1` before it data.
+                    false => {
+                        if in_full <= at {
+                            in_full = next_in_full(lines, at);
+                        }
+                        let heading = lines.get(in_full).and_then(Line::heading);
+                        (heading == Some(Heading::Output { is_sure: true })).then_some(in_full)
+                    }
                 };
             }
             let inline = labelled.map(|(_, rest)| rest);
@@ -108,15 +117,15 @@ fn is_side(line: &Line) -> bool {
     )
 }
 
-/// The next heading in full if it is `Sample Output`, which makes any `OUTPUT 1` before it data.
-fn full_output(lines: &[Line], input: usize) -> Option<usize> {
+/// The next heading in full, or the end of `lines`.
+fn next_in_full(lines: &[Line], input: usize) -> usize {
     let is_rival = |line: &Line| {
         is_side(line)
             && !is_bare(line)
             && line.heading() != Some(Heading::Output { is_sure: false })
     };
-    let next = (input + 1..lines.len()).find(|&at| is_rival(&lines[at]))?;
-    (lines[next].heading() == Some(Heading::Output { is_sure: true })).then_some(next)
+    let next = (input + 1..lines.len()).find(|&at| is_rival(&lines[at]));
+    next.unwrap_or(lines.len())
 }
 
 /// The next `Output` with the letter case, number and button that the `Input` at `input` has.

@@ -80,10 +80,17 @@ pub fn find(lines: &[Line], notes: &mut Vec<Note>) -> Found {
     // A blog may give the statement twice, in two languages.
     let mut seen = HashSet::new();
     samples.retain(|sample| seen.insert(sample.clone()));
+    drop_repeats(notes);
     Found {
         samples,
         span: start..end,
     }
+}
+
+/// Each sample may give the same note, and a doubtful button is a doubtful line too.
+fn drop_repeats(notes: &mut Vec<Note>) {
+    let mut seen = HashSet::new();
+    notes.retain(|note| seen.insert(note.to_string()));
 }
 
 /// The blocks of an input and its answer, without `game.in` and `game.out` at their tops.
@@ -154,9 +161,7 @@ impl Reader<'_> {
             };
             let ending = Ending::find(inline, lines, &context);
             if let Some((line, text)) = ending.doubtful.map(|at| lines[at].cited()) {
-                let note = Note::LineKept { line, text };
-                self.notes
-                    .extend((!self.notes.contains(&note)).then_some(note));
+                self.notes.push(Note::LineKept { line, text });
             }
             if ending.is_guess {
                 let (line, text) = lines[ending.at].cited();
@@ -241,7 +246,7 @@ impl Reader<'_> {
         let is_indented =
             !input.is_empty() && (indent >= CODE_INDENT || rows().all(|row| row.starts_with('\t')));
         let halves = self.is_double_spaced && input.len() > 2;
-        if halves && !self.notes.contains(&Note::DoubleSpaced) {
+        if halves {
             self.notes.push(Note::DoubleSpaced);
         }
         let text = |rows: &[&str]| -> String {
