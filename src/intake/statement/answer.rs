@@ -7,11 +7,12 @@
 
 use std::collections::HashSet;
 
-use super::heading::Heading;
+use super::heading::{self, Heading};
 use super::kept::Kept;
 use super::line::{Kind, Line};
 use super::literals::Literals;
 use super::looks::{self, lower_case_words, words};
+use super::series::Series;
 use super::trailer;
 
 /// The pieces of a sentence that formulas broke up are on at most this many lines.
@@ -63,6 +64,7 @@ impl Ending {
                 }
             }
             scan.kept.add(lines[at].text.trim(), scan.is_after_gap(at));
+            scan.series.add(lines, at);
         }
         let (above, below) = lines.split_at(ending.at);
         let is_code = below.first().is_some_and(Line::is_code) || trailer::starts_comment(below);
@@ -84,6 +86,7 @@ struct Scan<'a> {
     input_tokens: HashSet<&'a str>,
     input_has_address: bool,
     kept: Kept<'a>,
+    series: Series,
 }
 
 impl<'a> Scan<'a> {
@@ -95,6 +98,7 @@ impl<'a> Scan<'a> {
             input_tokens: input().flat_map(|row| row.split_whitespace()).collect(),
             input_has_address: input().any(|row| row.contains("://")),
             kept: Kept::default(),
+            series: Series::default(),
         }
     }
 
@@ -116,11 +120,28 @@ impl<'a> Scan<'a> {
     fn read(&self, at: usize) -> Reading {
         let line = &self.lines[at];
         let text = line.text.trim();
-        let is_expected = self.kept.resembles(text) || self.context.literals.asks_for(text);
-        if trailer::starts(line) {
-            self.read_trailer(at, is_expected)
-        } else if self.kept.lines == 0 || is_expected || self.repeats_input(text) {
+        let is_asked_for = self.context.literals.asks_for(text);
+        let is_expected = is_asked_for || self.kept.resembles(text);
+        if self.series.encloses(at) {
             Reading::Data
+        } else if trailer::starts(line) {
+            // `Source` alone is a section, even below `Source: 1`.
+            let is_bare = line.heading().is_some() && text.chars().all(char::is_alphabetic);
+            self.read_trailer(at, is_asked_for || (is_expected && !is_bare))
+        } else if self.kept.lines == 0
+            || is_asked_for
+            || self.repeats_input(text)
+            || (self.series.awaits(at) && text.is_ascii())
+        {
+            Reading::Data
+        } else if is_expected {
+            if self.is_after_gap(at) && self.kept.shares_only_opener(text) {
+                Reading::LikelyData
+            } else {
+                Reading::Data
+            }
+        } else if self.is_message_among_data(at) {
+            Reading::LikelyData
         } else if looks::is_address(text) && self.input_has_address {
             if self.is_after_gap(at) {
                 Reading::LikelyData
@@ -143,7 +164,10 @@ impl<'a> Scan<'a> {
         let is_plain = text.is_ascii() && !text.starts_with(['#', '`']);
         let is_label = looks::has_digit(text) || text.contains(':');
         let is_attached = !self.is_after_gap(at);
-        let is_unmistakable = line.kind != Kind::Text || (line.is_code() && !text.starts_with('/'));
+        let value = heading::labelled(text).map(|(_, value)| value);
+        let is_unmistakable = (line.kind != Kind::Text && value.is_none())
+            || (line.is_code() && !text.starts_with('/'));
+        let gives_numbers = is_plain && value.is_some_and(looks::is_numbers);
         let heads_data = || {
             let next = self.below(at).next();
             next.is_some_and(|next| lower_case_words(&next.text) == 0 && next.text.is_ascii())
@@ -155,21 +179,42 @@ impl<'a> Scan<'a> {
                 .is_some_and(|next| is_alike(next) && next.text != line.text)
                 || (heads_data() && self.below(at).any(is_alike))
         };
+        let may_open_case = || {
+            self.context.literals.mentions_gap
+                && is_plain
+                && ((looks::has_digit(text) && value.is_none() && heads_data())
+                    || (text.starts_with("**") && line.kind == Kind::Text))
+        };
         if is_plain && (is_expected || (self.kept.lines == 0 && is_label)) {
             Reading::Data
-        } else if self.repeats_input(text) {
+        } else if gives_numbers || self.repeats_input(text) {
             if is_attached {
                 Reading::LikelyData
             } else {
                 Reading::LikelyEnd
             }
-        } else if is_plain && is_attached && is_label && is_among_data() {
+        } else if is_plain && is_attached && is_label && (self.series.awaits(at) || is_among_data())
+        {
             Reading::LikelyData
-        } else if is_attached && (!is_unmistakable || (is_plain && heads_data())) {
+        } else if may_open_case()
+            || (is_attached && (!is_unmistakable || (is_plain && heads_data())))
+        {
             Reading::LikelyEnd
         } else {
             Reading::End
         }
+    }
+
+    /// A sentence with numbers right above and below it, as `There is no way.` stands for one.
+    fn is_message_among_data(&self, at: usize) -> bool {
+        let text = self.lines[at].text.trim();
+        let next = self.lines.get(at + 1);
+        !self.context.explains
+            && !self.is_after_gap(at)
+            && looks::is_sentence(text)
+            && text.ends_with(['.', '!'])
+            && !self.kept.has_letters
+            && next.is_some_and(|next| looks::is_numbers(&next.text))
     }
 
     fn is_explanation(&self, at: usize) -> bool {
@@ -230,7 +275,7 @@ impl<'a> Scan<'a> {
     /// A line of a new kind, below an answer that has no reason to hold an empty line.
     fn is_afterthought(&self, at: usize) -> bool {
         let (text, kept) = (self.lines[at].text.trim(), &self.kept);
-        if looks::is_common_answer(text) {
+        if looks::is_common_answer(text) || looks::is_named_number(text) {
             return false;
         }
         let heads_text = self.below(at).next().is_some_and(|next| {
@@ -265,7 +310,9 @@ impl<'a> Scan<'a> {
         let (line, kept) = (&self.lines[at], &self.kept);
         let text = line.text.trim();
         let is_first_gap = !kept.has_gap && !self.context.literals.mentions_gap;
-        let is_unforeseen = self.is_after_gap(at) && (is_first_gap || kept.has_labels());
+        let is_remark = text.ends_with('.') && lower_case_words(text) >= 2;
+        let is_unforeseen =
+            self.is_after_gap(at) && (is_first_gap || is_remark || kept.has_labels());
         let precedes_code = self.lines.get(at + 1).is_some_and(Line::is_code);
         kept.is_terser_than(text)
             || trailer::names_section(line)

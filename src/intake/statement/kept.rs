@@ -8,6 +8,8 @@ use super::looks::{self, lower_case_words, words};
 
 /// A line with this many more words than any before it is of another kind.
 const MANY_MORE_WORDS: usize = 3;
+/// Lines of one form differ in at most one word of this many.
+const WORDS_PER_BLANK: usize = 4;
 
 #[derive(Default)]
 pub struct Kept<'a> {
@@ -19,6 +21,8 @@ pub struct Kept<'a> {
     /// The signs of lines that hold only signs, as a drawing's do.
     pub drawn_with: HashSet<char>,
     most_words: usize,
+    /// The words of the last line that had enough to be a form.
+    form: Vec<&'a str>,
     pub has_letters: bool,
     pub has_gap: bool,
     has_cjk: bool,
@@ -40,6 +44,9 @@ impl<'a> Kept<'a> {
         }
         if !text.contains(char::is_alphanumeric) {
             self.drawn_with.extend(text.chars());
+        }
+        if words(text).count() >= WORDS_PER_BLANK {
+            self.form = words(text).collect();
         }
         self.most_words = self.most_words.max(lower_case_words(text));
         self.has_letters |= text.contains(char::is_alphabetic);
@@ -65,10 +72,22 @@ impl<'a> Kept<'a> {
     /// `Case 2: …` resembles `Case 1: …` at any length; `Alice can take them all.` and `Alice` do not.
     pub fn resembles(&self, text: &str) -> bool {
         let shares_word = (words(text).next()).is_some_and(|word| self.first_words.contains(word));
-        shares_word
-            && (!self.is_terser_than(text)
-                || looks::numbered_label(text).is_some_and(|word| self.labels.contains(word))
-                || self.sentences.contains(&openings(text)[1]))
+        (shares_word && !self.is_terser_than(text)) || self.has_form_of(text)
+    }
+
+    /// Any remark may start with `The`, so that word alone says little.
+    pub fn shares_only_opener(&self, text: &str) -> bool {
+        looks::opens_sentence(text) && !self.has_form_of(text)
+    }
+
+    /// The same label or opening, or the same words but for a few, as in `Ann wins the game.`
+    fn has_form_of(&self, text: &str) -> bool {
+        let changes = words(text).zip(&self.form).filter(|(new, old)| new != *old);
+        looks::numbered_label(text).is_some_and(|word| self.labels.contains(word))
+            || (words(text).next().is_some() && self.sentences.contains(&openings(text)[1]))
+            || (!self.form.is_empty()
+                && words(text).count() == self.form.len()
+                && changes.count() * WORDS_PER_BLANK <= self.form.len())
     }
 
     /// `explains` says that this layout may have an explanation right below an answer.

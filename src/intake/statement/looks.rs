@@ -28,6 +28,17 @@ pub fn has_digit(text: &str) -> bool {
     text.contains(|c: char| c.is_ascii_digit())
 }
 
+pub fn is_numbers(text: &str) -> bool {
+    has_digit(text) && (text.chars()).all(|c| c.is_ascii_digit() || " .-".contains(c))
+}
+
+/// `Total = 10`, which states a result and works nothing out.
+pub fn is_named_number(text: &str) -> bool {
+    text.split_once('=').is_some_and(|(name, value)| {
+        name.starts_with(char::is_uppercase) && lower_case_words(name) == 1 && is_numbers(value)
+    })
+}
+
 pub fn opens_sentence(text: &str) -> bool {
     let first = text.split([' ', ',']).next();
     OPENERS.split(' ').any(|word| first == Some(word))

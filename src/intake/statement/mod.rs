@@ -12,6 +12,7 @@ mod literals;
 mod looks;
 mod marks;
 mod samples;
+mod series;
 mod subtasks;
 mod table;
 #[cfg(test)]

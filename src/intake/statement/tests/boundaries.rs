@@ -107,6 +107,44 @@ fn data_that_looks_like_a_page_stays_without_a_note() {
 }
 
 #[test]
+fn the_lines_of_numbered_cases_and_of_one_form_stay_without_a_note() {
+    for answer in [
+        "Case 1:\n1 + 2 = 3\n\nCase 2:\n3 + 4 = 7",
+        "Scenario #1:\n5\n\nScenario #2:\nThere is no way to cross the river.",
+        "Set #1\nThe least number of moves is 5.\n\nSet #2\nNo move is needed at all.",
+        "Case 1:\nSolution: 1 2\n\nCase 2:\nNo solution",
+        "Test case 1\nSource: 1\nSink: 4\n\nTest case 2\nSource: 2\nSink: 3",
+        "K is the false coin and it is light.\nB is the false coin and it is heavy.",
+    ] {
+        for layout in [PLAIN, NUMBERED] {
+            for rest in ["", "\nSource\n\nA Contest", "\n\nHint\nCase 3: zero"] {
+                let draft = read(format!("{layout}{answer}{rest}"));
+                assert_eq!(cases(&draft), [format!("sample: 1\n => {answer}\n")]);
+                assert_eq!(draft.notes, [], "{answer}{rest}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_label_vouches_for_no_explanation() {
+    for text in [
+        "Player 1\n|She takes the whole heap in one move.",
+        "Case 1: 3\n\n|The proof has two parts, by parity.\nCase 1: odd\nCase 2: even",
+        "3\n|Hint: 1+2=3",
+    ] {
+        assert_cut(NUMBERED, text);
+    }
+}
+
+#[test]
+fn a_section_that_may_be_a_case_is_named() {
+    let layout = format!("Print a blank line between cases.\n{PLAIN}");
+    assert_cut(&layout, "No\n\n|Solution 1\n1 2");
+    assert_cut(&layout, "3\n\n|**Invalid move**");
+}
+
+#[test]
 fn a_doubtful_line_that_stays_is_named() {
     for (answer, line) in [
         ("Copy\nPaste", 4),
@@ -116,6 +154,14 @@ fn a_doubtful_line_that_stays_is_named() {
         ("2\nNorth Gate\nOld Mill", 5),
         ("3\nSubmit 4\nSubmit 5", 5),
         ("Yes\nsolution", 5),
+        ("3\nSolution: 1 2", 5),
+        ("12\nThere is no route between them.\n7", 5),
+        ("4\n6\n\nTotal = 10", 7),
+        ("The sum is 3.\n\nThe trick is parity.", 6),
+        (
+            "Test case 1\nno way\n\nTest case 2\nno way\n\nSimple greedy.",
+            10,
+        ),
         ("7\n1\n2\n", 5),
         ("5\n1 2 3", 5),
         ("Map 1\n\nMap 2\n\neasy", 8),
