@@ -10,6 +10,14 @@ use super::{Draft, site};
 use crate::files;
 
 const BOM: &str = "\u{feff}";
+/// These decide together how answers are compared, so one added would override another.
+const COMPARING: [&str; 5] = [
+    "compare",
+    "tolerance",
+    "checker",
+    "checker_args",
+    "interactor",
+];
 
 /// The spec at `path` with what `draft` adds to it, unless it has cases or is another problem's.
 /// Every key and comment of the user's stays.
@@ -29,17 +37,10 @@ pub(super) fn filled_spec(draft: &Draft, path: &Path) -> Option<String> {
 fn merged(draft: &Draft, text: &str) -> Option<String> {
     let mut own = text.trim_start_matches(BOM).replace("\r\n", "\n");
     let saved: DocumentMut = own.parse().ok()?;
-    let is_other = |old: &str| {
-        (draft.url.as_deref()).is_none_or(|new| old != new && !site::same_problem(old, new))
-    };
-    if saved.contains_key("case")
-        || saved
-            .get("url")
-            .and_then(Item::as_str)
-            .is_some_and(is_other)
-    {
+    if saved.contains_key("case") || is_other_problem(draft, &saved) {
         return None;
     }
+    let compares = COMPARING.iter().any(|key| saved.contains_key(key));
     if !own.is_empty() && !own.ends_with('\n') {
         own.push('\n');
     }
@@ -49,7 +50,8 @@ fn merged(draft: &Draft, text: &str) -> Option<String> {
     let mut top = String::new();
     for setting in settings.split_inclusive('\n') {
         let (key, _) = setting.split_once(" = ")?;
-        if key.starts_with('#') || saved.contains_key(key) {
+        if key.starts_with('#') || saved.contains_key(key) || (compares && COMPARING.contains(&key))
+        {
             continue;
         }
         let mut above_tables = lines.iter_mut().take_while(|line| !line.starts_with('['));
@@ -70,11 +72,23 @@ fn merged(draft: &Draft, text: &str) -> Option<String> {
     Some(bom.to_owned() + &merged.replace('\n', line_end))
 }
 
+fn is_other_problem(draft: &Draft, saved: &DocumentMut) -> bool {
+    let field = |key| saved.get(key).and_then(Item::as_str);
+    let url = draft.url.as_deref();
+    let has_other_url = field("url")
+        .is_some_and(|old| url.is_none_or(|new| old != new && !site::same_problem(old, new)));
+    let has_other_title = (field("title").zip(draft.title.as_deref()))
+        .is_some_and(|(old, new)| old.trim().to_lowercase() != new.trim().to_lowercase());
+    // A known site's ID names one problem. An ID made from a title may fit many.
+    has_other_url || (has_other_title && url.and_then(site::id).is_none())
+}
+
 #[cfg(test)]
 mod tests {
     use std::time::Duration;
 
     use super::*;
+    use crate::intake::draft::Comparison;
     use crate::intake::testing::{PLAIN, folder, listing};
     use crate::intake::{Placing, Saved, save};
     use crate::units::Size;
@@ -124,6 +138,30 @@ mod tests {
             listing(&root.path().join("problems/cf6a")),
             "brute.rs cases cases/sample.ans cases/sample.in"
         );
+    }
+
+    #[test]
+    fn the_users_way_of_comparing_is_not_overridden() {
+        let mut draft = draft("1");
+        draft.comparison = Some(Comparison::Tolerance {
+            absolute: Some(0.5),
+            relative: None,
+        });
+        assert!(merged(&draft, "").unwrap().contains("tolerance"));
+        for own in ["compare = 'exact'", "checker = 'check.rs'"] {
+            assert!(!merged(&draft, own).unwrap().contains("tolerance"), "{own}");
+        }
+    }
+
+    #[test]
+    fn another_title_is_another_problem_unless_the_site_gives_the_id() {
+        let (mut draft, other) = (draft("1"), "title = 'Nim with a Pass'");
+        assert!(merged(&draft, other).is_some());
+        for url in [Some("https://example.org/1".to_owned()), None] {
+            draft.url = url;
+            assert_eq!(merged(&draft, other), None);
+            assert!(merged(&draft, "title = 'NIM'").is_some());
+        }
     }
 
     #[test]
