@@ -2,6 +2,9 @@
 //! for a library, tests and disabled items left out. The solution's disabled code becomes part of a
 //! gap, like a comment: it is written out again, but names nothing.
 
+mod inclusions;
+mod modules;
+
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -13,6 +16,7 @@ use super::packages::Package;
 use super::sources::{SourceFile, Sources};
 use super::tokens::{Context, Kind, Token, Tokens};
 use crate::error::{Error, Place, Result};
+use inclusions::include_at;
 
 impl Sources {
     pub fn add_solution(
@@ -280,169 +284,6 @@ impl<'a> Splicer<'a> {
             (self.sources.refusals).insert(self.sources.tokens.len(), error);
         }
     }
-
-    /// Copies the module whose `mod` is at `at`, and gives the index after it.
-    fn copy_module(
-        &mut self,
-        from: &Tokens,
-        at: usize,
-        facts: Facts,
-        site: &Site,
-        depth: usize,
-    ) -> Result<usize> {
-        let (name, end) = (from.name(at + 1), &from[at + 2]);
-        let conditional =
-            site.conditional || facts.conditional || facts.absent || end.context != Context::Code;
-        self.copy_plain(from, at..at + 2);
-        if end.kind == Kind::Open {
-            let folder = match &facts.path {
-                Some(path) => site.paths.join(path),
-                None => site.modules.join(name),
-            };
-            let inner = Site {
-                file: site.file.clone(),
-                modules: folder.clone(),
-                paths: folder,
-                conditional,
-            };
-            self.push(end.clone());
-            self.copy(from, from.inside(at + 2), &inner, depth)?;
-            self.push(from[from.inside(at + 2).end].clone());
-            return Ok(from.skip(at + 2));
-        }
-        let place = self.sources.place(&from[at]);
-        match self.find_module(name, &facts, site) {
-            Ok(inner) => {
-                let inner = Site {
-                    conditional,
-                    ..inner
-                };
-                self.push(end.replaced(Kind::Open, "{").after(" "));
-                let tail = (self.copy_file(&inner, depth, true)).map_err(|e| or_at(e, place))?;
-                let tail = if self.package.is_some() { "\n" } else { &tail };
-                self.left_out = None;
-                self.push(end.replaced(Kind::Close, "}").after(tail));
-            }
-            Err(_) if conditional && !facts.has_conditional_path => self.push(end.clone()),
-            Err(error) => return Err(error.at(place)),
-        }
-        Ok(at + 3)
-    }
-
-    fn find_module(&mut self, name: &str, facts: &Facts, site: &Site) -> Result<Site> {
-        if facts.has_conditional_path {
-            let cause = format!("the file of module `{name}` depends on the judge's `cfg`");
-            return Err(
-                Error::input(cause).help("write one `#[cfg(…)] #[path = \"…\"] mod` for each file")
-            );
-        }
-        let folder = site.modules.join(name);
-        let (flat, nested) = (folder.with_extension("rs"), folder.join("mod.rs"));
-        let missing = |help| Error::input(format!("module `{name}` has no file")).help(help);
-        if let Some(path) = facts.path.as_ref().map(|path| site.paths.join(path)) {
-            return match self.reader.exists(&path) {
-                true => Ok(Site::of_root(&path)),
-                false => Err(missing(format!("create {}", path.display()))),
-            };
-        }
-        let either = format!("{} or {}", flat.display(), nested.display());
-        match (self.reader.exists(&flat), self.reader.exists(&nested)) {
-            (true, false) => Ok(Site {
-                modules: folder,
-                ..Site::of_root(&flat)
-            }),
-            (false, true) => Ok(Site::of_root(&nested)),
-            (false, false) => Err(missing(format!("create {either}"))),
-            (true, true) => {
-                // So that removing either one counts as a change.
-                self.reader.bytes(&flat)?;
-                self.reader.bytes(&nested)?;
-                let cause = format!("module `{name}` has two files");
-                Err(Error::input(cause).help(format!("remove {either}")))
-            }
-        }
-    }
-
-    /// Replaces the call at `start`, whose macro is named at `name`, and gives the index after it.
-    fn copy_include(
-        &mut self,
-        from: &Tokens,
-        start: usize,
-        name: usize,
-        site: &Site,
-        depth: usize,
-    ) -> Result<usize> {
-        let (call, end) = (&from[start], from.skip(name + 2));
-        let place = self.sources.place(call);
-        let path = self
-            .file_name(from, name + 3)
-            .map(|file| folder_of(&site.file).join(file));
-        let Some(path) = path.clone().filter(|path| self.reader.exists(path)) else {
-            if let Some(path) = path {
-                // It may be under a false `cfg`; if it is not, rustc stops here and says why.
-                let message = format!("there is no file {}", path.display());
-                self.push(call.replaced(Kind::Word, &format!("compile_error!({message:?})")));
-                return Ok(end);
-            }
-            let cause = format!("`{}!` cannot be bundled with this path", from.text(name));
-            let error = Error::input(cause).at(place);
-            let error = error.help("write the path as a string literal");
-            (self.sources.refusals).insert(self.sources.tokens.len(), error);
-            self.copy_plain(from, start..end);
-            return Ok(end);
-        };
-        let literal = match from.text(name) {
-            "include_str" => self.reader.text(&path).map(|text| format!("{text:?}")),
-            "include_bytes" => {
-                (self.reader.bytes(&path)).map(|bytes| format!("b\"{}\"", bytes.escape_ascii()))
-            }
-            _ => {
-                let holds_items = follows_statement(from, start)
-                    && (from.text(end) == ";" || from.text(name + 2) == "{");
-                if !holds_items {
-                    self.push(call.replaced(Kind::Open, "("));
-                }
-                (self.copy_file(&Site::of_root(&path), depth, false))
-                    .map_err(|error| or_at(error, place))?;
-                let tokens = &self.sources.tokens;
-                let is_complete = matches!(tokens.back(tokens.len(), 1), "" | "{" | "}" | ";");
-                if !holds_items {
-                    self.push(call.replaced(Kind::Close, ")").after(""));
-                }
-                return Ok(end + usize::from(holds_items && is_complete && from.text(end) == ";"));
-            }
-        };
-        self.push(call.replaced(Kind::Literal, &literal.map_err(|e| or_at(e, place))?));
-        Ok(end)
-    }
-
-    /// The value of a literal, or of `concat!` over literals and `env!("CARGO_MANIFEST_DIR")`.
-    fn file_name(&self, from: &Tokens, at: usize) -> Option<String> {
-        if from.starts_with(at, &["concat", "!"]) {
-            let parts = from.split_at_commas(from.inside(at + 2));
-            (parts.iter().map(|part| self.file_name(from, part.start))).collect()
-        } else if from.starts_with(at, &["env", "!", "(", "\"CARGO_MANIFEST_DIR\""]) {
-            let folder = std::path::absolute(self.package?.folder.as_ref()?).ok()?;
-            Some(folder.to_str()?.to_owned())
-        } else {
-            from.string(at)
-        }
-    }
-}
-
-/// If a call of `include!` or its kin starts at `at`, the index of the macro's name.
-fn include_at(tokens: &Tokens, at: usize) -> Option<usize> {
-    let mut name = at + usize::from(tokens.text(at) == "::");
-    if matches!(tokens.text(name), "std" | "core") && tokens.text(name + 1) == "::" {
-        name += 2;
-    } else if name > at || tokens.back(at, 1) == "::" {
-        return None;
-    }
-    let is_include = matches!(
-        tokens.text(name),
-        "include" | "include_str" | "include_bytes"
-    );
-    (is_include && tokens.is_macro_call(name)).then_some(name)
 }
 
 fn or_at(mut error: Error, place: Place) -> Error {
