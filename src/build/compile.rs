@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
+use super::bundle::is_in_system_folder;
 use super::cache::{self, Dependency, Entry, Slot};
 use super::program::{PROGRAM, Program, expand};
 use super::sources::Sources;
@@ -38,8 +39,6 @@ const BAD_FLAG: &[&str] = &[
 ];
 /// These change what `#include` finds.
 const INCLUDE_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
-/// The toolchain's own headers are too many to hash before every run.
-const SYSTEM_HEADERS: [&str; 3] = ["/usr/include", "/usr/lib", "/usr/lib64"];
 
 /// One compiler run, as far as it is known before looking in the cache.
 struct Job<'a> {
@@ -228,9 +227,9 @@ fn blame(job: &Job, output: &Output) -> Result<String> {
 /// The files outside `folder` that the compiler says it read.
 fn dependencies(folder: &Path, started: Option<Stamp>) -> Vec<Dependency> {
     let rule = fs::read_to_string(folder.join(DEPFILE)).unwrap_or_default();
-    let outside = prerequisites(&rule).into_iter().filter(|path| {
-        path.is_absolute() && !SYSTEM_HEADERS.iter().any(|system| path.starts_with(system))
-    });
+    // The toolchain's own headers are too many to hash before every run.
+    let outside = (prerequisites(&rule).into_iter())
+        .filter(|path| path.is_absolute() && !is_in_system_folder(path));
     let dependency = |path: PathBuf| {
         let hash = cache::hash_file(&path);
         let is_fresh = Stamp::of(&path)

@@ -73,7 +73,10 @@ fn listed_in(variable: &str) -> Vec<PathBuf> {
     env::split_paths(&list).filter(is_the_users).collect()
 }
 
+pub fn is_in_system_folder(path: &Path) -> bool {
+    (SYSTEM_FOLDERS.iter()).any(|system| path.starts_with(system))
+}
+
 fn is_the_systems(folder: &Path) -> bool {
-    (SYSTEM_FOLDERS.iter()).any(|system| folder.starts_with(system))
-        || (STANDARD_HEADERS.iter()).any(|name| folder.join(name).is_file())
+    is_in_system_folder(folder) || (STANDARD_HEADERS.iter()).any(|name| folder.join(name).is_file())
 }

@@ -49,6 +49,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 pub use cargo::{Cargo, RegistryCrate};
+pub use header_flags::is_in_system_folder;
 pub use includes::{HeaderFolders, inline_includes};
 pub use inputs::Inputs;
 pub use packages::{Library, Source};
