@@ -1,5 +1,6 @@
 //! What `judge run` prints: a line a case, the first failures in full, and a summary.
 
+use std::fmt::Display;
 use std::path::Path;
 
 use unicode_width::UnicodeWidthStr;
@@ -108,12 +109,16 @@ impl RunReport {
 }
 
 pub fn heading(problem: &Problem, solution: &Path) -> String {
+    heading_with(problem, solution.display())
+}
+
+pub fn heading_with(problem: &Problem, detail: impl Display) -> String {
     let title = problem.title.iter().map(|title| safe(title) + "  ");
     format!(
         "{}  {}{}",
         paint(BOLD, &problem.id),
         title.collect::<String>(),
-        paint(DIM, solution.display())
+        paint(DIM, detail)
     )
 }
 

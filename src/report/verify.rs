@@ -39,13 +39,10 @@ struct Row {
 }
 
 pub fn problem(problem: &Problem, result: &Verification) {
-    let title = problem
-        .title
-        .iter()
-        .map(|title| safe(title) + "  ")
-        .collect::<String>();
-    let cases = paint(DIM, count(result.cases.len(), "case"));
-    say(format!("{}  {title}{cases}", paint(BOLD, &problem.id)));
+    say(super::run::heading_with(
+        problem,
+        count(result.cases.len(), "case"),
+    ));
     let name = |path: &Path| {
         safe(
             &path
