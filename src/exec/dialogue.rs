@@ -152,7 +152,8 @@ impl<'a> Side<'a> {
         }
         let has_input = rustix::io::ioctl_fionread(&self.stdin)? > 0;
         let sample = process_tree::sample(self.sandbox.supervisor);
-        let has_worked = sample.is_running || sample.cpu != self.cpu || sample.processes == 0;
+        // One that has exited waits for nothing: its supervisor is only late to say so.
+        let has_worked = sample.is_running || sample.cpu != self.cpu || !sample.is_alive;
         self.cpu = sample.cpu;
         Ok(match process_tree::waits_for(self.sandbox.supervisor) {
             _ if has_worked => None,

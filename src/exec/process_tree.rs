@@ -14,6 +14,8 @@ pub struct Sample {
     pub cpu: Duration,
     pub memory: Size,
     pub processes: usize,
+    /// Some process has not exited. One that has stays listed until it is reaped.
+    pub is_alive: bool,
     /// Some thread has a core, wants one, or waits for the disk.
     pub is_running: bool,
 }
@@ -44,6 +46,7 @@ pub fn sample(supervisor: Pid) -> Sample {
             .or_else(by_thread);
         let resident = pages.unwrap_or(0) * page_size() as u64;
         sample.memory.0 += share.flatten().unwrap_or(resident);
+        sample.is_alive |= stat.field(3) != "Z" || stat.number(20) > 1;
         sample.is_running |= stat.is_running() || (stat.number(20) > 1 && has_running_thread(pid));
     }
     sample.cpu = Duration::from_millis(ticks * 1000 / clock_ticks_per_second());

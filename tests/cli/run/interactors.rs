@@ -1,6 +1,10 @@
 //! Interactive problems, and the races between a solution and its interactor.
 
-use crate::support::Project;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::support::{Outcome, Project, wait_until};
 
 /// Tells the solution what the case says, and wants to hear `right`. Serves both protocols.
 const INTERACTOR: &str = r#"#include <stdio.h>
@@ -32,6 +36,8 @@ const SOLUTION: &str = r#"#include <poll.h>
     int main(void) {
         char order[99];
         scanf("%98s", order);
+        if (strstr(order, "gated")) fclose(fopen("gate", "w"));
+        for (int i = 0; i < 6000 && !access("gate", F_OK); i++) usleep(10000);
         if (strstr(order, "jury-closes")) while (getchar() != EOF);
         if (strstr(order, "right")) puts("right");
         if (strstr(order, "wrong")) puts("wrong");
@@ -70,6 +76,34 @@ fn chance_decides_no_race() {
     // More workers than cores supply the load.
     let outcome = interactive("", &orders).judge(&["run", "p", "--json", "-j8"]);
     outcome.verdicts(&verdicts.join(" "));
+}
+
+#[test]
+fn nor_do_supervisors_that_report_late() {
+    let project = interactive("time_limit = 60", &["gated-wrong-then-crash"]);
+    let judge = project.command(&["run", "p", "--json"]).spawn().unwrap();
+    let mut gate = None;
+    wait_until("the solution runs", || {
+        let scratch = walkdir::WalkDir::new(project.path(".judge/scratch"));
+        gate = (scratch.into_iter().flatten()).find(|entry| entry.file_name() == "gate");
+        gate.is_some()
+    });
+    let threads = std::fs::read_dir(format!("/proc/{}/task", judge.id())).unwrap();
+    let children: String = (threads.flatten())
+        .filter_map(|thread| std::fs::read_to_string(thread.path().join("children")).ok())
+        .collect();
+    let signal_supervisors = |signal| {
+        for child in children.split_whitespace() {
+            kill_process(Pid::from_raw(child.parse().unwrap()).unwrap(), signal).unwrap();
+        }
+    };
+    signal_supervisors(Signal::STOP);
+    let opened = std::fs::remove_file(gate.unwrap().path());
+    // Both programs end meanwhile, and nobody reaps them.
+    std::thread::sleep(Duration::from_millis(600));
+    signal_supervisors(Signal::CONT);
+    opened.unwrap();
+    Outcome::from(judge.wait_with_output().unwrap()).verdicts("WA");
 }
 
 #[test]
