@@ -3,20 +3,20 @@
 //! An answer does not say where one record's part ends. The solution does, when it is run on the
 //! first records alone; so does a reference. Every claim rests on such runs.
 
-use std::io::Read;
 use std::ops::{Range, RangeInclusive};
 
 use super::prefixes::{Halt, Prefix, Prefixes, Standard, Step};
 use super::{Ruling, numbering, slices};
 use crate::build::Program;
 use crate::check::{Comparer, Excerpt, Mismatch};
-use crate::error::{IoContext, Result};
+use crate::error::Result;
+use crate::units::Size;
 use crate::verdict::Verdict;
 use crate::workspace::Content;
 
 const SHOWN_LINES: u64 = 8;
 /// A longer answer to one record is not compared with what the record gives alone.
-const LONGEST_PART: u64 = 2 << 20;
+const LONGEST_PART: Size = Size::mib(2);
 
 #[derive(Debug, Clone)]
 pub struct Culprit {
@@ -216,14 +216,14 @@ impl Inquiry<'_> {
         let expected = self.part(answer, start..end, "expected-alone")?;
         if [&alone, &expected, actual]
             .iter()
-            .any(|it| it.size().is_ok_and(|it| it.0 > LONGEST_PART))
+            .any(|it| it.size().is_ok_and(|it| it > LONGEST_PART))
         {
             return Ok(None);
         }
-        let opening = start_of(answer)?;
+        let opening = answer.read(LONGEST_PART)?;
         let label = numbering::label(&opening);
         let as_first = |text: &Content, number| -> Result<Content> {
-            let mut text = numbering::as_first(&start_of(text)?, label, number);
+            let mut text = numbering::as_first(&text.read(LONGEST_PART)?, label, number);
             text.push(b'\n');
             Ok(text.into())
         };
@@ -304,10 +304,4 @@ fn or_else<T>(first: Step<T>, other: impl FnOnce() -> Step<T>) -> Step<T> {
         }),
         first => first,
     }
-}
-
-fn start_of(content: &Content) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = content.open()?.take(LONGEST_PART).read_to_end(&mut bytes);
-    read.cannot("read", content.path()).map(|_| bytes)
 }

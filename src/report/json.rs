@@ -1,6 +1,5 @@
 //! The JSON documents. Scripts depend on these fields: add to them, and never rename one.
 
-use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
 
@@ -9,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::terminal;
 use crate::check::Excerpt;
-use crate::error::{Error, IoContext, Result};
+use crate::error::{Error, Result};
 use crate::exec::Speaker;
 use crate::judging::{CaseReport, Dialogue, Overflow, ProblemReport, RecordSearch, Tryout};
 use crate::units::Size;
@@ -182,13 +181,7 @@ pub fn run(verdict: Verdict, reports: &[ProblemReport], workspace: &Workspace) {
 
 pub fn tryout(tryout: &Tryout, workspace: &Workspace) -> Result<()> {
     let mut problem = ProblemEntry::new(&tryout.report, workspace);
-    let mut output = Vec::new();
-    let read = tryout
-        .output
-        .open()?
-        .take(LARGEST_OUTPUT.0)
-        .read_to_end(&mut output);
-    read.cannot("read", tryout.output.path())?;
+    let output = tryout.output.read(LARGEST_OUTPUT)?;
     if tryout.output.size()? > LARGEST_OUTPUT {
         terminal::warning(format!(
             "`output` is cut after {LARGEST_OUTPUT}; without --json it is whole"

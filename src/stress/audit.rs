@@ -5,7 +5,6 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::bench::Bench;
-use super::source::read_all;
 use super::{Event, Notice, Observer, blame, save};
 use crate::error::{Error, Result};
 use crate::format::Format;
@@ -38,7 +37,7 @@ pub fn audit(bench: &Bench, worker: &mut Worker, observer: Observer) -> Result<(
         if save::is_own_name(&case.name) || case.input.size()? > LARGEST_INPUT {
             continue;
         }
-        let text = read_all(&case.input.cleaned(&worker.spare("case"))?)?;
+        let text = case.input.cleaned(&worker.spare("case"))?.read_all()?;
         let fit = (bench.source.format()).map_or(Fit::Unknown, |format| fit(format, &text));
         case.input = text.into();
         witnesses.push((case, fit));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::blame;
-use super::source::{Sample, Source, read_all};
+use super::source::{Sample, Source};
 use crate::build::Program;
 use crate::error::Result;
 use crate::format::Scale;
@@ -180,7 +180,7 @@ impl Bench<'_> {
         if !ruling.verdict.is_rejection() {
             return Ok(None);
         }
-        let answer = case.answer.content().map(read_all).transpose()?;
+        let answer = case.answer.content().map(Content::read_all).transpose()?;
         Ok(Some(Box::new(Finding {
             sample,
             answer: answer.map(Content::from),
@@ -214,7 +214,9 @@ impl Bench<'_> {
                 false => suspects.start = middle,
             }
         }
-        let text = read_all(&records.extract(suspects, worker.spare("records"))?)?;
+        let text = records
+            .extract(suspects, worker.spare("records"))?
+            .read_all()?;
         let mut alone = Sample::new(text, sample.scale);
         alone.scale.records = 1;
         let case = self.case(&alone.input, None);

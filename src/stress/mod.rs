@@ -254,7 +254,7 @@ fn settle(
         let patience = PATIENCE_FOR_A_CASE + bench.usual_patience(&finding.sample);
         match unless_interrupted(bench.ask(worker, &input, patience))? {
             Some((Reply::Answer(answer), _)) => {
-                finding.answer = Some(source::read_all(&answer)?.into());
+                finding.answer = Some(answer.read_all()?.into());
             }
             Some((Reply::Crashed(how), _)) => return Err(crashed(&how, &input)),
             Some((Reply::Overwhelmed, _)) | None => {}

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::bench::{Bench, Outcome, PATIENCE};
 use super::caps::Caps;
-use super::source::{Sample, Source, read_all};
+use super::source::{Sample, Source};
 use crate::error::{Fault, Result};
 use crate::exec::Cancel;
 use crate::format::Scale;
@@ -133,7 +133,9 @@ impl Bench<'_> {
                     records: range.len(),
                     ..whole.scale
                 };
-                let text = read_all(&records.extract(range, worker.spare("records"))?)?;
+                let text = records
+                    .extract(range, worker.spare("records"))?
+                    .read_all()?;
                 // A counter may demand more records than a piece has.
                 if left.is_zero() || format.validate(Path::new("input"), &text[..]).is_err() {
                     break;

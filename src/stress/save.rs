@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use toml_edit::{DocumentMut, InlineTable, Item};
 
 use super::bench::Finding;
-use super::source::read_all;
 use crate::error::{Error, Result};
 use crate::files::{self, IfExists};
 use crate::units::Size;
@@ -27,11 +26,11 @@ pub struct Saved {
 /// `spare` is for a cleaned copy of a large case.
 pub fn save(problem: &Problem, finding: &Finding, spare: PathBuf) -> Result<Saved> {
     let cases = problem.cases()?.all;
-    let (input, text) = (&finding.sample.input, read_all(&finding.sample.input)?);
+    let (input, text) = (&finding.sample.input, finding.sample.input.read_all()?);
     for case in &cases {
         // UTF-16 and CRLF make a file at most four times as long.
         let is_near = case.input.size()?.0 <= 4 * text.len() as u64 + 4;
-        if is_near && read_all(&case.input.cleaned(&spare)?)? == text {
+        if is_near && case.input.cleaned(&spare)?.read_all()? == text {
             return Ok(already(case));
         }
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::bench::{Bench, Finding, PATIENCE};
-use super::source::{Call, GeneratorProgram, Sample, Source, read_all, seed_for};
+use super::source::{Call, GeneratorProgram, Sample, Source, seed_for};
 use super::{Event, Observer, Shrinking};
 use crate::error::{Error, Fault, Result};
 use crate::format::{Format, Scale};
@@ -72,7 +72,7 @@ pub fn shrink_crash(
     };
     let (mut allowance, mut how) = (Allowance::new(WORK / 3), how);
     let patience = bench.usual_patience(&sample);
-    let shrunk = format.shrink(&read_all(&sample.input)?, sample.scale, |text| {
+    let shrunk = format.shrink(&sample.input.read_all()?, sample.scale, |text| {
         allowance.left().ok_or_else(Error::interrupted)?;
         allowance.charge_text(Size(text.len() as u64 * COMPOSING_FACTOR));
         let reply = bench.ask(worker, &text.to_vec().into(), patience)?;
@@ -109,7 +109,7 @@ impl Shrinker<'_, '_> {
 
     fn by_format(&mut self, format: &Format) -> Result<()> {
         let scale = self.best.sample.scale;
-        let text = read_all(&self.best.sample.input)?;
+        let text = self.best.sample.input.read_all()?;
         let offer = |text: &[u8]| self.offer(Sample::new(text.to_vec(), scale));
         let shrunk = format.shrink(&text, Scale::FULL, offer)?;
         self.best.sample.scale.records = shrunk.records;
@@ -143,7 +143,7 @@ impl Shrinker<'_, '_> {
         self.allowance.left().ok_or_else(Error::interrupted)?;
         let (sample, usage) = generator.run(self.worker, call)?;
         self.allowance.charge_run(&usage);
-        let rank = |it: &Sample| Ok::<_, Error>((it.size, read_all(&it.input)?));
+        let rank = |it: &Sample| Ok::<_, Error>((it.size, it.input.read_all()?));
         Ok(rank(&sample)? < rank(&self.best.sample)? && self.offer(sample)?)
     }
 

@@ -1,6 +1,5 @@
 //! Where inputs come from: the spec's `[input]` table, or a generator program.
 
-use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
 
@@ -9,7 +8,7 @@ use fastrand::Rng;
 use super::Notice;
 use super::blame;
 use crate::build::Program;
-use crate::error::{Error, IoContext, Result};
+use crate::error::{Error, Result};
 use crate::exec::Limits;
 use crate::format::{Format, Generator, Input, Scale};
 use crate::judging::{Task, Usage, Worker};
@@ -180,7 +179,7 @@ impl GeneratorProgram<'_> {
             return Err(error.help(format!("it is called as `gen SEED SIZE`. {}", help())));
         }
         let output = (run.captured.output).cleaned(&worker.spare("generated"))?;
-        let text = read_all(&output)?;
+        let text = output.read_all()?;
         let check = |format: &Format| format.validate(Path::new("input"), &text[..]);
         let records = self.format.map_or(Ok(1), check).map_err(|breach| {
             let line = breach.place.map_or(1, |place| place.line);
@@ -197,7 +196,11 @@ impl GeneratorProgram<'_> {
     pub fn audit(&self, worker: &mut Worker, seed: u64) -> Result<Option<Notice<'_>>> {
         const SIZE: u64 = 10;
         const OTHER_SEEDS: u64 = 12;
-        let mut text = |index| read_all(&self.sample(worker, seed_for(seed, index), SIZE)?.input);
+        let mut text = |index| {
+            self.sample(worker, seed_for(seed, index), SIZE)?
+                .input
+                .read_all()
+        };
         let first = text(0)?;
         if text(0)? != first {
             return Ok(Some(Notice::Unrepeatable(&self.helper.path)));
@@ -210,10 +213,4 @@ impl GeneratorProgram<'_> {
         }
         Ok(Some(Notice::IgnoresSeed(&self.helper.path)))
     }
-}
-
-pub fn read_all(content: &Content) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = content.open()?.read_to_end(&mut bytes);
-    read.cannot("read", content.path()).map(|_| bytes)
 }

@@ -40,6 +40,17 @@ impl Content {
         }
     }
 
+    /// Its start, of at most `most` bytes.
+    pub fn read(&self, most: Size) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let read = self.open()?.take(most.0).read_to_end(&mut bytes);
+        read.cannot("read", self.path()).map(|_| bytes)
+    }
+
+    pub fn read_all(&self) -> Result<Vec<u8>> {
+        self.read(Size(u64::MAX))
+    }
+
     pub fn open(&self) -> Result<Box<dyn BufRead + Send>> {
         Ok(match self {
             Self::Bytes(bytes) => Box::new(Cursor::new(bytes.clone())),

@@ -1,10 +1,8 @@
 //! The document of `judge stress --json`.
 
-use std::io::Read;
-
 use serde_json::json;
 
-use crate::error::{IoContext, Result};
+use crate::error::Result;
 use crate::report::json::{of_overflow, path, print};
 use crate::stress::{Conclusion, Report, Shrinking};
 use crate::units::Size;
@@ -57,8 +55,6 @@ pub fn json(report: &Report, seed: u64, workspace: &Workspace) -> Result<()> {
 }
 
 fn text(content: &Content) -> Result<String> {
-    let mut bytes = Vec::new();
-    let read = content.open()?.take(LARGEST_TEXT.0).read_to_end(&mut bytes);
-    read.cannot("read", content.path())?;
+    let bytes = content.read(LARGEST_TEXT)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
