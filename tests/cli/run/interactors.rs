@@ -81,13 +81,13 @@ fn chance_decides_no_race() {
 #[test]
 fn nor_do_supervisors_that_report_late() {
     let project = interactive("time_limit = 60", &["gated-wrong-then-crash"]);
-    let judge = project.command(&["run", "p", "--json"]).spawn().unwrap();
-    let mut gate = None;
-    wait_until("the solution runs", || {
+    let mut judge = project.command(&["run", "p", "--json"]).spawn().unwrap();
+    let gate = || {
         let scratch = walkdir::WalkDir::new(project.path(".judge/scratch"));
-        gate = (scratch.into_iter().flatten()).find(|entry| entry.file_name() == "gate");
-        gate.is_some()
-    });
+        (scratch.into_iter().flatten()).find(|entry| entry.file_name() == "gate")
+    };
+    let open_gate = || gate().is_some_and(|gate| std::fs::remove_file(gate.path()).is_ok());
+    wait_until("the solution runs", || gate().is_some());
     let threads = std::fs::read_dir(format!("/proc/{}/task", judge.id())).unwrap();
     let children: String = (threads.flatten())
         .filter_map(|thread| std::fs::read_to_string(thread.path().join("children")).ok())
@@ -98,11 +98,16 @@ fn nor_do_supervisors_that_report_late() {
         }
     };
     signal_supervisors(Signal::STOP);
-    let opened = std::fs::remove_file(gate.unwrap().path());
+    let was_opened = open_gate();
     // Both programs end meanwhile, and nobody reaps them.
     std::thread::sleep(Duration::from_millis(600));
     signal_supervisors(Signal::CONT);
-    opened.unwrap();
+    assert!(was_opened);
+    wait_until("judge ends", || {
+        // The case runs once more, to record its dialogue.
+        open_gate();
+        judge.try_wait().unwrap().is_some()
+    });
     Outcome::from(judge.wait_with_output().unwrap()).verdicts("WA");
 }
 
