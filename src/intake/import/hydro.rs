@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::limits::{CaseLimits, take_largest};
 use super::pairing::Paired;
-use super::programs::{may_give_points, take_standard_checker, take_testlib};
+use super::programs::{jury_mentions, may_give_points, take_standard_checker, take_testlib};
 use super::subtasks::{self, FULL_SCORE, ListedSubtask, parse_points, share_out};
 use super::tree::Tree;
 use super::yaml::Yaml;
@@ -109,6 +109,13 @@ fn take_programs(config: &Yaml, tree: &Tree, folder: &str, draft: &mut Draft) ->
     }
     if draft.spec.protocol == Protocol::Testlib && may_give_points(draft)? {
         draft.spec.checker_points = PointsScale::ShareOrPercent;
+    }
+    // Hydro lets a checker's message start with one of these, to set the case's result.
+    for command in ["score", "status"] {
+        if jury_mentions(draft, &[&format!("\"{command}(")])? {
+            let what = format!("`{command}(N)` in the checker's messages");
+            draft.cannot_honour(what, "only the checker's verdict and its `quitp` points count");
+        }
     }
     Ok(())
 }

@@ -34,7 +34,11 @@ fn largest<'a, T: Ord + Copy>(
     let largest_stated = cases.keys().flatten().max().copied()?;
     if cases.len() > 1 {
         let part = |(limit, cases): (&Option<T>, &Vec<_>)| {
-            format!("{} for {}", limit.map_or("the default".into(), show), list(cases))
+            format!(
+                "{} for {}",
+                limit.map_or_else(|| format!("an assumed {}", show(usual)), show),
+                list(cases)
+            )
         };
         let parts = Vec::from_iter(cases.iter().map(part)).join("; ");
         let what = format!("{item}s that differ by case ({parts})");

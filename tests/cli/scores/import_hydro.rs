@@ -79,6 +79,14 @@ fn a_checker_of_testlib_becomes_a_comparison() {
 }
 
 #[test]
+fn a_score_in_the_checkers_message_is_named() {
+    let config = ("config.yaml", "checker_type: testlib\nchecker: chk.cpp");
+    let told = |source| import(&files(&[("1", "")], &[config, ("chk.cpp", source)])).1;
+    told(r#"int main() { quitf(_ok, "score(%d) close", 7); }"#).says("honour `score(N)`");
+    told(r#"int main() { quitf(_ok, "%d", score(7)); }"#).never_says("cannot honour");
+}
+
+#[test]
 fn every_other_setting_is_honoured_or_named() {
     for (config, phrase) in [
         ("time: 1500\nmemory: 256m", "1.5 s"),
@@ -91,7 +99,7 @@ fn every_other_setting_is_honoured_or_named() {
         ("shade: 1", "honour `shade`"),
         ("checker: wcmp", "`checker: wcmp`: without a `checker_type`"),
         ("checker_type: testlib\nchecker: uncmp", "the checker `uncmp`"),
-        ("cases: [{input: 1.in, time: 3s}, {input: 2.in}]", "the default for 2; 3 s for 1"),
+        ("cases: [{input: 1.in, time: 3s}, {input: 2.in}]", "an assumed 1 s for 2; 3 s for 1"),
         ("cases: [{input: 1.in}, {input: 2.in, output: gone}]", "honour the case 2.in"),
         ("subtasks: [{id: 1, if: [1, 7]}]", "subtask-1 needs subtask-1, subtask-7"),
         ("subtasks: [{id: 1}, {id: 1}, {id: 5}]", "subtask-1, subtask-5: a subtask without"),

@@ -29,7 +29,7 @@ fn a_checkers_share_counts_without_any_settings() {
 fn a_limit_for_one_case_is_named() {
     let config = "a1.in: {timeLimit: 500}\na1.out: {memoryLimit: 262144}\na9.in: {score: 5}";
     let (project, told) = import(&files(&[("a1", ""), ("a2", "")], &[("config.yml", config)]));
-    told.says("time limits that differ by case (the default for a2; 500 ms for a1)")
+    told.says("time limits that differ by case (an assumed 1 s for a2; 500 ms for a1)")
         .says("256 MB for a1")
         .says("the settings of a9.in");
     let spec = project.read("problems/p.toml");
