@@ -3,7 +3,11 @@
 //! A statement may say so. Often it only asks for a witness: something that meets its conditions.
 
 use super::document::Sample;
-use super::lexicon::answers::{ANY_ANSWER, FIXED_LIST, OTHER_ANSWER, TIE_BREAK, WITNESS};
+use super::lexicon::answers::{
+    ANY_ANSWER, COUNTED_MOVES, DEMANDS, EXISTENCE, EXTREMES, FIXED_LIST, OTHER_ANSWER, TIE_BREAK,
+    VALUES, WITNESS,
+};
+use super::lexicon::each;
 use super::pattern::pattern;
 
 fn has(text: &str, words: &[&str]) -> bool {
@@ -12,8 +16,10 @@ fn has(text: &str, words: &[&str]) -> bool {
 
 /// "Any" may also be about letter case or rounding.
 fn is_about_choice(text: &&String) -> bool {
-    !has(text, &["not print", "not output", "n't print", "n't output", "digits", "any case"])
-        && !has(text, &["error", "误差", "decimal", "uppercase or lowercase"])
+    !has(
+        text,
+        &["not print", "not output", "n't print", "n't output", "n't find", "digits", "any case"],
+    ) && !has(text, &["error", "误差", "decimal", "uppercase or lowercase"])
 }
 
 /// Compiles the regular expression only if there is a text to try it on.
@@ -44,29 +50,40 @@ pub fn asks_for_witness(output: &[String], others: &[String], samples: &[Sample]
         has(text, &["yes", "the number of", "minimum number", "maximum number"])
             && !has(text, &["any", "found", "one such"])
     };
-    let is_worded =
-        any_matches(output.iter().filter(is_about_choice).filter(|it| !is_value(it)), WITNESS);
     let answers = Vec::from_iter(samples.iter().filter_map(|it| it.answer.as_deref()));
+    let is_one_number = answers.iter().all(|it| it.trim().parse::<f64>().is_ok());
+    let is_worded = (answers.is_empty() || !is_one_number)
+        && any_matches(output.iter().filter(is_about_choice).filter(|it| !is_value(it)), WITNESS);
     // Answers to queries of several kinds only look like a verdict and its witness.
     let shows_witness = answers.iter().any(|it| is_yes_with_witness(it))
         && !output.iter().any(|it| it.contains("queries"));
-    let shows_list = || {
-        output.len() > 1
-            && output[0].contains("number of")
-            && answers.iter().all(|it| listed_count(it).is_some())
-            && answers.iter().any(|it| listed_count(it) > Some(1))
-            && !any_matches(output.iter(), FIXED_LIST)
-    };
-    (is_worded || shows_witness || shows_list())
+    let is_free_list =
+        || is_chosen_list(output, &answers) && !any_matches(output.iter(), FIXED_LIST);
+    (is_worded || shows_witness || is_free_list())
         && !any_matches(output.iter().chain(others), TIE_BREAK)
+}
+
+/// Whether the answer is a list whose elements the solver seems to choose.
+fn is_chosen_list(output: &[String], answers: &[&str]) -> bool {
+    let says = |expression| any_matches(output.iter(), expression);
+    let is_counted = output.len() > 1
+        && output[0].contains("number of")
+        && answers.iter().all(|it| listed_count(it).is_some())
+        && answers.iter().any(|it| listed_count(it) > Some(1));
+    let is_row = |line: &str| line.split_ascii_whitespace().count() > 1 && !line.contains('.');
+    let is_long = answers.iter().any(|it| it.split_ascii_whitespace().count() > 2);
+    is_counted
+        || is_long && pattern(COUNTED_MOVES).is_match(&output.join(" "))
+        || answers.iter().flat_map(|it| it.lines()).any(is_row) && says(DEMANDS) && !says(EXTREMES)
+        || is_long && says(EXISTENCE) && !says(VALUES) && !says(EXTREMES)
 }
 
 /// `YES`, and then more than one value.
 fn is_yes_with_witness(answer: &str) -> bool {
-    let is = |word: &str, verdict| word.eq_ignore_ascii_case(verdict);
+    let is = |word: &str, verdicts| each(verdicts).any(|it| word.eq_ignore_ascii_case(it));
     let words = Vec::from_iter(answer.split_ascii_whitespace());
-    let mut parts = words.chunk_by(|_, next| !is(next, "yes") && !is(next, "no"));
-    parts.any(|part| is(part[0], "yes") && part.len() > 2)
+    let mut parts = words.chunk_by(|_, next| !is(next, "yes|no|possible|impossible"));
+    parts.any(|part| is(part[0], "yes|possible") && part.len() > 2)
 }
 
 /// The count that starts the answer, if as many lines follow, or one line of as many values.
