@@ -174,8 +174,9 @@ impl<'t, 'a> Translator<'t, 'a> {
             }
             _ => written.subscript.split(',').collect(),
         };
-        // The 1 of `x_{i,1}` is part of the name `x1`.
-        if (variable.symbol.as_ref()).is_some_and(|it| it.name() == written.name())
+        // The 1 of `x_{i,1}` is part of the name `x1`, and that of `h_{1,i}` tells the list.
+        let is_beyond = indices.len() > variable.depth + usize::from(variable.is_text());
+        if (is_beyond || variable.symbol.as_ref().is_some_and(|it| it.name() == written.name()))
             && written.is_element()
         {
             indices.retain(|it| it.parse::<u8>().is_err());

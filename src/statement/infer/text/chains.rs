@@ -101,6 +101,9 @@ fn kept_operands(
     if is_constant(first) || lists.len() > 1 && lists[lists.len() - 1].iter().all(is_index) {
         return 1;
     }
+    if rest.first().is_some_and(|&at| tokens[at].text.contains("sum ")) {
+        return 1;
+    }
     if let Some(place) = rest.iter().position(is_constant) {
         return place + 1;
     }

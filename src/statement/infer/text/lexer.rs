@@ -172,18 +172,29 @@ fn word(text: &Text, at: usize) -> Token {
     // A table has no primes, so `b'_i` becomes `b_i`.
     letters += usize::from(text[letters..].starts_with("'_"));
     let rest = &text[letters..];
-    if base == "sum" {
+    if base == "sum" || base == "prod" {
         return Token::new(TokenKind::Word, base, at..after_scripts(text, letters));
     }
     let (mut subscript, mut end) = (String::new(), letters);
     if rest.starts_with('_') {
-        let plain = run(text, letters + 1, u8::is_ascii_alphanumeric);
+        let mut plain = run(text, letters + 1, u8::is_ascii_alphanumeric);
+        // In `a_1a_2`, the next name follows without a blank.
+        if plain > letters + 1 + base.len()
+            && text[plain - base.len()..].starts_with(&format!("{base}_"))
+        {
+            plain -= base.len();
+        }
         let braced = enclosed(text, letters + 1, *b"{}");
         let (inside, after) = braced.unwrap_or((&text[letters + 1..plain], plain));
         (subscript, end) = (inside.into(), after);
     } else if rest.starts_with(|c: char| c.is_ascii_digit()) && base.len() <= 5 {
         end = run(text, letters, u8::is_ascii_alphanumeric);
         subscript = text[letters..end].into();
+    } else if let ([_], [b'(', index, b')', ..]) = (base.as_bytes(), rest.as_bytes())
+        && index.is_ascii_alphanumeric()
+        && *index != b's'
+    {
+        (subscript, end) = (char::from(*index).into(), letters + 3);
     } else if base.len() <= 5 && base != "in" {
         while let Some((inside, after)) = enclosed(text, end, *b"[]") {
             subscript.extend((end > letters).then_some(','));
@@ -191,8 +202,9 @@ fn word(text: &Text, at: usize) -> Token {
             end = after;
         }
     }
-    if ["'t", "'s"].iter().any(|it| rest.starts_with(it)) && base.len() > 1 {
-        end = letters + 2;
+    let is_word = base.len() > 1 || end > letters;
+    if is_word && ["'t", "'s"].iter().any(|it| text[end..].starts_with(it)) {
+        end += 2;
     }
     let mut token = Token::new(TokenKind::Word, &text[at..end], at..end);
     if !subscript.is_empty() {
@@ -329,7 +341,7 @@ fn is_name(text: &Text, tokens: &[Token], at: usize) -> bool {
     }
     let (before, after) = (tokens[..at].last(), tokens.get(at + 1));
     let is_call = token.is(FUNCTIONS) && after.is_some_and(|it| it.is("(|{"));
-    if is_call || token.is(FUNCTION_WORDS) || token.is(NO_NAMES) {
+    if is_call || token.is("prod") || token.is(FUNCTION_WORDS) || token.is(NO_NAMES) {
         return false;
     }
     if text.style_at(token.span.start) == Some(Style::Formula) {

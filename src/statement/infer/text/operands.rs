@@ -101,18 +101,21 @@ pub fn join_lengths(tokens: &mut Vec<Token>) {
     }
 }
 
-/// Turns "s_{i,i} is 0", said of particular elements, into an equation.
+/// Turns "s_{i,i} is 0" and "s_1 and s_n are 0", said of particular elements, into an equation.
 pub fn rewrite_equations(tokens: &mut Vec<Token>) {
     let is_particular = |it: &Symbol| it.subscript == "i,i" || !it.is_element();
     for at in (1..tokens.len()).rev() {
         let length = 1 + usize::from(tokens.get(at + 1).is_some_and(|it| it.is("always")));
         if let Some([value, rest @ ..]) = tokens.get(at + length..)
-            && tokens[at].is("is")
+            && tokens[at].is("is|are")
             && tokens[at - 1].subscripted().is_some_and(is_particular)
             && (value.kind == TokenKind::Quoted || value.text.parse::<u8>().is_ok())
             && rest.first().is_none_or(|it| it.is(".|and"))
         {
             let span = tokens[at].span.start..tokens[at + length - 1].span.end;
+            if at > 2 && tokens[at].is("are") && tokens[at - 2].is("and") {
+                tokens[at - 2].kind = TokenKind::Comma;
+            }
             tokens.splice(at..at + length, [Token::new(TokenKind::Sign, "=", span)]);
         }
     }
@@ -210,7 +213,7 @@ fn factor_length(tokens: &[Token]) -> Option<usize> {
     let inside = match first.kind {
         TokenKind::Math => 0,
         TokenKind::Open => bracket_length(tokens, false)? - 1,
-        _ if first.is("-|sum") => factor_length(rest)?,
+        _ if first.is("-|sum|prod") => factor_length(rest)?,
         _ if first.is(FUNCTIONS) => bracket_length(rest, true)?,
         _ if first.is_bar() => {
             let length = rest.iter().position(Token::is_bar)?;

@@ -110,7 +110,10 @@ impl Prose {
                 let goes_on = next.kind == TokenKind::Word
                     && next.text.starts_with(char::is_lowercase)
                     || text[..token.span.start].ends_with(' ')
-                    || ["i.e", "e.g"].iter().any(|it| text[..token.span.start].ends_with(it))
+                    || ["i.e", "i. e", "e.g"]
+                        .iter()
+                        .any(|it| text[..token.span.start].ends_with(it))
+                    || text[token.span.start..].starts_with(". e.")
                     || next.span.start == token.span.end && next.text.len() == 1;
                 token.is("。")
                     || token.is(".") && depth <= 0 && !goes_on

@@ -53,8 +53,9 @@ pub struct Token {
 
 impl Symbol {
     pub fn new(base: &str, subscript: &str) -> Self {
-        let subscript = match subscript.replace(' ', "") {
-            both if matches!(&*both, "ij" | "ji" | "ii") => {
+        let subscript = match subscript.replace([' ', '{', '}'], "") {
+            pair if pair.starts_with('(') && pair.contains(',') => pair.replace(['(', ')'], ""),
+            both if matches!(&*both, "ij" | "ji" | "ii" | "1i" | "2i") => {
                 format!("{},{}", &both[..1], &both[1..])
             }
             other => other,
