@@ -208,7 +208,11 @@ impl BlockWriter {
             "code" | "tt" | "kbd" | "samp" if !self.is_inline => inline::literal(&inside()),
             "img" if element.has_class(&["tex-formula"]) => inline::formula("?"),
             _ if element.has_class(&["tex-span"]) => inline::formula(&inside()),
-            _ if element.has_class(&["tex-font-style-tt"]) => inline::literal(&inside()),
+            // Codeforces draws the formulas within such text too.
+            _ if element.has_class(&["tex-font-style-tt"]) => match inside() {
+                text if text.contains("$$$") => inline::literal(&plain::text(&text)),
+                text => inline::literal(&text),
+            },
             _ if element.has_class(&["property-title"]) => inside() + ": ",
             _ => return false,
         };

@@ -159,6 +159,12 @@ pub fn is_in_quoted_form(text: &str) -> bool {
         && text.matches('"').count() % 2 == 1
 }
 
+/// Whether the line is a value of a query such as `1 l r`, with the blank that stood before it.
+pub fn is_next_value(line: &str) -> bool {
+    let is_name = |it: &str| (1..=4).contains(&it.len()) && it.starts_with(char::is_alphabetic);
+    line.strip_prefix(' ').is_some_and(|it| is_name(it) && !it.contains(' '))
+}
+
 /// Whether `next` goes on with the sentence of `last`, which MathJax or an editor broke.
 /// `is_in_prose` tells whether the paragraph so far has words.
 pub fn continues(last: &str, next: &str, is_in_prose: bool) -> bool {
@@ -171,6 +177,7 @@ pub fn continues(last: &str, next: &str, is_in_prose: bool) -> bool {
         && !is_closed
         && !start.contains(is_cjk)
         && (is_word
+            || is_next_value(next)
             || start.starts_with(|c: char| !c.is_alphanumeric() && !"$|".contains(c))
             || (is_prose(start) && start.starts_with(char::is_lowercase))
             || (last.len() >= WRAPPED_WIDTH && (is_prose(start) || start.ends_with(['.', ',']))))

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::kinds::{Kinds, name_selector};
 use super::lines;
 use super::tidy::tidy;
-use super::variables::Variable;
+use super::variables::{ValueType, Variable};
 use crate::format::syntax::{Constraint, Formula, Predicate, Quality, Repeat, Scope, Sign, Table};
 use crate::format::{Format, InputTable, Rigor};
 use crate::statement::infer::layout::{Layout, Shape};
@@ -91,6 +91,14 @@ impl<'a> TableBuilder<'a> {
         self.kinds_at_hand.clear();
     }
 
+    /// Narrows the kinds at hand to those that this part of the sentence names, if it names any.
+    pub fn turn_to_kinds(&mut self, sentence: &Sentence, places: Range<usize>) {
+        let named = self.kinds.as_ref().map(|it| it.named_within(sentence, places));
+        if let Some(named) = named.filter(|it| !it.is_empty() && !self.kinds_at_hand.is_empty()) {
+            self.kinds_at_hand = named;
+        }
+    }
+
     pub fn has_samples(&self) -> bool {
         !self.inputs.is_empty()
     }
@@ -146,7 +154,10 @@ impl<'a> TableBuilder<'a> {
             Some(kinds) => kinds.restrict(constraint.into(), &self.kinds_at_hand, &self.variables),
             None => constraint.into(),
         };
-        has_room && self.add_needed(constraint)
+        // Two of the statement's names were taken for one value.
+        let is_circular = matches!(&constraint, Constraint::Chain(chain)
+            if chain.pairs().into_iter().any(|(left, sign, right)| left == right && sign != Sign::Equal));
+        has_room && !is_circular && self.add_needed(constraint)
     }
 
     /// Adds a bound without which nothing can be generated, if the samples meet it.
@@ -261,7 +272,12 @@ impl<'a> TableBuilder<'a> {
     pub fn lacks(&self, variable: usize, side: End) -> bool {
         let variable = &self.variables[variable];
         let is_unstated = || self.limits(&variable.name, side).is_empty();
+        // The format tells no bounds of a number that is too long for a machine word.
+        let is_huge = |it: &(&Formula, Sign)| it.0.names().is_empty() && it.0.constant().is_none();
+        let is_long = variable.kind == ValueType::Integer
+            && self.limits(&variable.name, End::Most).iter().any(is_huge);
         match self.bound(&variable.name, side) {
+            _ if is_long => is_unstated(),
             _ if matches!(variable.shape, Shape::Word(_)) => false,
             Some(0) if side == End::Least && variable.is_size => is_unstated(),
             bound => bound.is_none(),

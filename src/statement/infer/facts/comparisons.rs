@@ -29,22 +29,26 @@ pub fn attach(builder: &mut TableBuilder, sentence: &Sentence) {
         all.rotate_right(1);
     }
     let mut condition = None;
-    let mut rest = &all[..];
+    let (mut rest, mut passed) = (&all[..], 0);
     while let [comparison, ..] = rest {
         let is_joined = |pair: &[Comparison]| {
-            pair[1].places.start == pair[0].places.end + 1
-                && sentence.is(pair[0].places.end, "or|或")
+            // Before another inequality, ", or" often means "in other words".
+            let has_comma = sentence.is(pair[0].places.end, ",") && pair[1].is_equation();
+            let word = pair[0].places.end + usize::from(has_comma);
+            pair[1].places.start == word + 1 && sentence.is(word, "or|或")
         };
         let options;
         (options, rest) = rest.split_at(1 + rest.windows(2).take_while(|it| is_joined(it)).count());
         let places = comparison.places.start..options[options.len() - 1].places.end;
+        builder.turn_to_kinds(sentence, std::mem::replace(&mut passed, places.start)..places.start);
         let is_test = conditions.iter().any(|it| it.end == places.start)
             || sentence.is(places.end, IMPLIES) && !rest.is_empty();
         // `if i != j` only says "for any two", but `if i + j > n` picks some elements.
         let picks_elements = is_test
             && is_promise
             && comparison.signs.iter().any(|it| !matches!(it, Sign::Unequal | Sign::Less));
-        if !picks_elements && is_about_indices(builder, sentence, comparison) {
+        let lists_kinds = builder.kinds.iter().any(|it| it.is_listed_by(comparison));
+        if lists_kinds || !picks_elements && is_about_indices(builder, sentence, comparison) {
             conditions.retain(|it| it.end != places.start);
             builder.cover(sentence, places.start..places.end + usize::from(is_test));
             continue;
@@ -134,8 +138,29 @@ fn fills_gap(builder: &mut TableBuilder, sentence: &Sentence, comparison: &Compa
     true
 }
 
+/// An order that the story states, and that the samples are too long to show by chance.
+pub fn attach_orders(builder: &mut TableBuilder, sentence: &Sentence) {
+    for comparison in comparisons(sentence).iter().filter(|it| is_order(it)) {
+        let lists = subjects(builder, sentence, comparison);
+        let is_open = |&list: &usize| {
+            let own = builder.names(&[list]);
+            let is_known =
+                |it: &Constraint| matches!(it, Constraint::Property(it) if it.subjects == own);
+            builder.variables[list].words.len() > 5
+                && !builder.table().constraints.iter().any(is_known)
+        };
+        if lists.iter().any(is_open) {
+            add_order(builder, sentence, comparison);
+        }
+    }
+}
+
+fn is_order(comparison: &Comparison) -> bool {
+    comparison.operands.iter().any(|it| it.len() == 1 && it[0].kind == TokenKind::Dots)
+}
+
 fn add_chain(builder: &mut TableBuilder, sentence: &Sentence, comparison: &Comparison) -> bool {
-    if comparison.operands.iter().any(|it| it.len() == 1 && it[0].kind == TokenKind::Dots) {
+    if is_order(comparison) {
         return add_order(builder, sentence, comparison);
     }
     // `1 <= u != v <= n` bounds both names.
@@ -330,6 +355,12 @@ fn add_order(builder: &mut TableBuilder, sentence: &Sentence, comparison: &Compa
         };
     }
     found.splice(0..0, (!bounds.links.is_empty()).then(|| bounds.into()));
+    if let (Some(operands @ [_, _, ..]), Some(signs)) =
+        (comparison.operands.get(last + 1..), comparison.signs.get(last + 1..))
+    {
+        let tail = Comparison { operands: operands.into(), signs: signs.into(), places: 0..0 };
+        found.extend(chain(&translator, &tail).map(Constraint::from));
+    }
     builder.add_each(&found) == found.len()
 }
 

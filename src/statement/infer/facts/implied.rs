@@ -6,6 +6,8 @@ use super::names::{self, Translator};
 use super::variables::{ValueType, Variable};
 use crate::format::syntax::{Chain, Constraint, Formula, Predicate, Sign};
 use crate::statement::infer::formulas::plus;
+use crate::statement::infer::layout::integer;
+use crate::statement::infer::sketch::forms_in_prose;
 use crate::statement::infer::text::{Origin, Sentence, Token, comparisons};
 use crate::statement::lexicon::alphabets::BITS;
 use crate::statement::lexicon::bounds::{NUMBERED, POSITIONS, VERTICES};
@@ -25,7 +27,12 @@ pub fn attach(builder: &mut TableBuilder) {
         let up_to = |most| between(0, variable.formula(), Formula::number(most));
         let is_list = variable.depth > 0;
         let mut bounds = Vec::from_iter(listed_values(builder, at));
-        bounds.extend((is_list && says(BITS)).then(|| up_to(1)));
+        let is_flag = says(BITS)
+            || variable.words.len() > 5
+                && variable.words.contains(&"0")
+                && says("zero|zeros|zeroes|0")
+                && says("one|ones|1");
+        bounds.extend((is_list && is_flag).then(|| up_to(1)));
         bounds.extend((is_list && says("digit|digits")).then(|| up_to(9)));
         bounds.extend(indexed_sizes(builder, at).into_iter().map(|size| {
             match variable.integers().any(|it| it == 0) {
@@ -60,6 +67,10 @@ fn listed_values(builder: &TableBuilder, variable: usize) -> Option<Constraint> 
                 values.extend(value[0].formula.as_ref().and_then(Formula::constant));
             }
         }
+    }
+    // The first value of a line may tell its kind, of which the story lists all.
+    if builder.kinds.iter().any(|it| it.selector == builder.variables[variable].name) {
+        values.extend(forms_in_prose(builder.prose, 0).iter().filter_map(|it| integer(&it.0)));
     }
     values.sort_unstable();
     values.dedup();
@@ -106,10 +117,9 @@ fn indexed_sizes(builder: &TableBuilder, variable: usize) -> Vec<Formula> {
                 token.subscripted().into_iter().flat_map(|it| it.subscript.split(','));
             let axis = indices.position(|it| it.split('_').next() == name.as_deref());
             if let Some(axis) = axis.filter(|_| token.sequence.is_none()) {
-                let lists = names::of_token(builder, sentence, token).into_iter();
-                found.extend(
-                    lists.filter_map(|it| sizes(&builder.variables[it]).get(axis).cloned()),
-                );
+                let lists = names::of_token(builder, sentence, token);
+                let size = |&it: &usize| sizes(&builder.variables[it]).get(axis).cloned();
+                found.extend(lists.iter().filter_map(size));
             } else if is_named(builder, sentence, token, variable) {
                 let reach = if sentence.follows(at, 1, "and|和|与") { 3 } else { 1 };
                 if sentence.follows(at, reach, VERTICES) {

@@ -3,10 +3,12 @@
 //! A value tells a line's kind: its first word, which gets a name for the purpose, or else its first
 //! number. In a sentence about some kinds, a constraint `c` becomes `if op = 2 then c`.
 
+use std::ops::Range;
+
 use super::variables::{ValueType, Variable};
 use crate::format::syntax::{Constraint, Entry, Formula, Item, Line, Name, Predicate, Sign};
 use crate::statement::infer::layout::{Layout, Shape, Times, integer};
-use crate::statement::infer::text::{Sentence, TokenKind};
+use crate::statement::infer::text::{Comparison, Sentence, Symbol, Token, TokenKind};
 use crate::statement::lexicon::layout::{KINDS, ORDINALS, QUERIES};
 
 #[derive(Debug, Clone)]
@@ -16,6 +18,8 @@ pub struct Kinds {
     pub row: usize,
     /// The word that starts each kind, and the variables that follow it.
     pub forms: Vec<(String, Vec<usize>)>,
+    /// The names of the variables. Any other name that equals a kind's word is the kind's.
+    taken: Vec<String>,
 }
 
 impl Kinds {
@@ -32,7 +36,8 @@ impl Kinds {
         });
         let is_free = |name: &&str| variables.iter().all(|it| it.name != *name);
         let selector = ["op", "kind", "form"].into_iter().find(is_free)?.into();
-        Some(Self { selector, row, forms: forms.collect() })
+        let taken = variables.iter().map(|it| it.name.clone()).collect();
+        Some(Self { selector, row, forms: forms.collect(), taken })
     }
 
     fn of_first_number(layout: &Layout, variables: &[Variable]) -> Option<Self> {
@@ -46,11 +51,29 @@ impl Kinds {
             selector: first.name.clone(),
             row,
             forms: forms.collect(),
+            taken: Vec::new(),
         })
+    }
+
+    /// Whether the token is the statement's name for the word that starts a line.
+    fn is_name(&self, token: &Token) -> bool {
+        let is_free = |it: &Symbol| !it.is_index() && !self.taken.contains(&it.name());
+        !self.taken.is_empty() && token.symbol.as_ref().is_some_and(is_free)
+    }
+
+    /// Whether the comparison only lists the kinds, as `1 <= t <= 2` does.
+    pub fn is_listed_by(&self, comparison: &Comparison) -> bool {
+        let is_word = |it: &&Token| self.forms.iter().any(|form| form.0 == it.text);
+        let mut others = comparison.operands.iter().flatten().filter(|it| !is_word(it));
+        others.next().is_some_and(|it| self.is_name(it)) && others.next().is_none()
     }
 
     /// The words of the kinds that a sentence speaks of: "the second or third format", "type 2".
     pub fn named_in(&self, sentence: &Sentence) -> Vec<String> {
+        self.named_within(sentence, 0..sentence.tokens.len())
+    }
+
+    pub fn named_within(&self, sentence: &Sentence, places: Range<usize>) -> Vec<String> {
         let word = |word: &str| self.forms.iter().map(|it| &it.0).find(|it| *it == word);
         let by_order = |order: usize| Some(&self.forms.get(order.checked_sub(1)?)?.0);
         let is_link = |at: usize| {
@@ -61,8 +84,8 @@ impl Kinds {
             let mut others = places.filter(|&it| !is_link(it) && !is_ordinal(it));
             others.next().is_some_and(|it| sentence.is(it, KINDS) && !is_counting(sentence, it))
         };
-        let mut named = Vec::new();
-        for (at, token) in sentence.tokens.iter().enumerate() {
+        let (mut named, mut is_tested) = (Vec::new(), false);
+        for (at, token) in sentence.tokens.iter().enumerate().take(places.end).skip(places.start) {
             let before = || is_noun_beside(&mut (0..at).rev());
             let after = || is_noun_beside(&mut (at + 1..sentence.tokens.len()));
             let starts_form = sentence.tokens.get(at + 1).is_some_and(|it| it.symbol.is_some());
@@ -76,6 +99,11 @@ impl Kinds {
                     by_order(1 + ORDINALS.iter().take_while(|it| !token.is(it)).count())
                 }
                 TokenKind::Math if sentence.kind(at + 1) == Some(TokenKind::Sign) => None,
+                TokenKind::Math if at > 1 && sentence.is(at - 1, "=") => {
+                    let tested =
+                        word(&token.text).filter(|_| self.is_name(&sentence.tokens[at - 2]));
+                    tested.inspect(|_| is_tested = true)
+                }
                 TokenKind::Math
                     if before() || at == 0 && starts_form || sentence.is(at + 1, "操") =>
                 {
@@ -89,7 +117,7 @@ impl Kinds {
         named.dedup();
         let is_about_queries = sentence.has(QUERIES) || sentence.has("type|types|kind");
         let is_form = sentence.kind(0).is_some_and(|it| it != TokenKind::Word);
-        named.into_iter().filter(|_| is_about_queries || is_form).cloned().collect()
+        named.into_iter().filter(|_| is_about_queries || is_form || is_tested).cloned().collect()
     }
 
     /// The test that a line is of one of these kinds.

@@ -68,6 +68,7 @@ pub fn table<'a>(
             unnamed::attach(&mut builder, sentence);
         }
     }
+    builder.apply(comparisons::attach_orders, prose.from(Origin::Story));
     properties::attach_from_story(&mut builder);
     implied::attach(&mut builder);
     layout_doubts::add(&mut builder, clues);

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::phrases::names_after;
 use super::step::Mention;
 use crate::statement::infer::text::{Origin, Prose, Sentence, Token, TokenKind, picture_line};
+use crate::statement::lexicon::layout::ORDINALS;
 
 const MOST_KINDS: usize = 16;
 
@@ -19,18 +20,23 @@ pub fn in_prose(prose: &Prose, first: usize) -> Vec<Form> {
 /// The forms that these sentences show, if there are several.
 fn in_sentences<'a>(sentences: impl Iterator<Item = &'a Sentence>) -> Vec<Form> {
     let mut forms = Vec::new();
-    for sentence in sentences {
+    let sentences = Vec::from_iter(sentences);
+    for sentence in &sentences {
         for (at, token) in sentence.tokens.iter().enumerate() {
             let rest = &sentence.tokens[at + 1..];
             let names = rest.iter().take_while(|it| it.symbol.is_some()).count();
             let is_set_off = rest.first().is_some_and(|it| it.is("—|:|-|–|("));
+            let is_listed = sentence.follows(at, 1, "form|format|or")
+                && sentence.has("form|format")
+                && (token.kind == TokenKind::Operator
+                    || token.text.starts_with(char::is_uppercase));
 
             let form = match token.kind {
                 TokenKind::Quoted if token.text.contains(' ') => {
                     of_line(&picture_line(&token.text))
                 }
                 TokenKind::Quoted if names > 0 || at == 0 => of(token, &rest[..names]),
-                TokenKind::Math if token.is_constant() && names > 0 => of(token, &rest[..names]),
+                _ if names > 0 && (token.is_constant() || is_listed) => of(token, &rest[..names]),
                 _ if at == 0 && (is_set_off || names > 0 && is_alone(&rest[names..])) => {
                     of(token, &rest[..names])
                 }
@@ -38,19 +44,61 @@ fn in_sentences<'a>(sentences: impl Iterator<Item = &'a Sentence>) -> Vec<Form> 
             };
             add(&mut forms, form);
         }
-        add(&mut forms, told(sentence));
+    }
+    if forms.len() < 2 {
+        told(&sentences).into_iter().for_each(|it| add(&mut forms, Some(it)));
     }
     let has_values = forms.iter().any(|(_, mentions)| !mentions.is_empty());
     if forms.len() > 1 && has_values { forms } else { Vec::new() }
 }
 
-/// "The line has the character '+', and then two integers i and x."
-fn told(sentence: &Sentence) -> Option<Form> {
-    let noun = sentence.find("integer|integers|number|numbers")?;
-    let mut quoted = sentence.tokens.iter().filter(|it| it.kind == TokenKind::Quoted);
-    let word = quoted.next().filter(|it| it.span.start < sentence.tokens[noun.start].span.start)?;
-    let names = Vec::from_iter(names_after(sentence, noun.end).0.into_iter().cloned());
-    of(word, &names).filter(|_| quoted.next().is_none() && !names.is_empty())
+/// The forms that are told in words: each names its kind, and later the values that follow.
+fn told(sentences: &[&Sentence]) -> Vec<Form> {
+    let mut forms = Vec::<Form>::new();
+    let mut kind = None;
+    for sentence in sentences {
+        for at in 0..sentence.tokens.len() {
+            kind = kind_at(sentence, at, forms.last()).or(kind);
+            let is_noun = sentence.is(at, "integer|integers|number|numbers");
+            let Some(word) = kind.take_if(|_| is_noun && first_value(sentence, at).is_some())
+            else {
+                continue;
+            };
+            let first = first_value(sentence, at).unwrap_or(at);
+            // "Four integers: 0, l, r and x" gives the word itself.
+            let own = sentence.tokens.get(first).filter(|it| it.is_constant());
+            let names = names_after(sentence, first + usize::from(own.is_some())).0;
+            let names = Vec::from_iter(names.into_iter().cloned());
+            let word = Token::new(TokenKind::Quoted, own.map_or(&word, |it| &it.text), 0..0);
+            forms.extend(of(&word, &names).filter(|_| !names.is_empty()));
+        }
+    }
+    forms
+}
+
+/// The word of the kind that is named at `at`: "'+'", "if t = 1", "the second type", "otherwise".
+fn kind_at(sentence: &Sentence, at: usize, last: Option<&Form>) -> Option<String> {
+    let token = &sentence.tokens[at];
+    let is_tested = sentence.follows(at, 1, "=") && sentence.follows(at, 3, "if")
+        || sentence.follows(at, 1, "type|be")
+        || sentence.follows(at, 1, "is") && sentence.follows(at, 2, "type");
+    if token.kind == TokenKind::Quoted || token.is_constant() && is_tested {
+        Some(token.text.clone())
+    } else if token.is("otherwise") {
+        Some((last?.0.parse::<u8>().ok()?.checked_add(1)?).to_string())
+    } else {
+        let order = ORDINALS.iter().position(|it| token.is(it) && sentence.is(at + 1, "type|kind"));
+        Some((order? + 1).to_string())
+    }
+}
+
+/// Where the values start that the noun at `at` announces, perhaps after a few words.
+fn first_value(sentence: &Sentence, noun: usize) -> Option<usize> {
+    let is_between =
+        |at: &usize| sentence.is(*at, ",|:|—|in|that|this|the|line|will|follow|follows");
+    let first = (noun + 1..).find(|it| !is_between(it))?;
+    let token = sentence.tokens.get(first)?;
+    (token.symbol.is_some() || token.is_constant() && sentence.is(first + 1, ",")).then_some(first)
 }
 
 fn is_alone(rest: &[Token]) -> bool {

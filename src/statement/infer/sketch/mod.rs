@@ -6,6 +6,7 @@ mod picture;
 mod sentences;
 mod step;
 
+pub use kinds::in_prose as forms_in_prose;
 pub use phrases::count_of;
 pub use picture::from_pictures;
 pub use sentences::from_sentences;

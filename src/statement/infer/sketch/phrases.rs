@@ -47,7 +47,8 @@ pub fn count_before(sentence: &Sentence, noun: usize) -> Option<Formula> {
         let token = &sentence.tokens[at];
         let is_counted = token.text.is_ascii() && is_english || sentence.is(at + 1, "个|对");
         if let Some(count) = token.quantity().filter(|_| is_counted) {
-            let is_bound = sentence.follows(at, 1, "most|least|than|to|exceed|第|过");
+            let is_bound = sentence.follows(at, 1, "most|least|than|to|exceed|第|过")
+                || sentence.follows(at, 1, "first") && sentence.is(noun, "letters");
             return (!is_bound).then_some(count);
         } else if !is_adjective(sentence, at)
             && (is_counted || !matches!(token.kind, TokenKind::Math | TokenKind::Dots))
@@ -69,7 +70,7 @@ pub fn names_after(sentence: &Sentence, start: usize) -> (Vec<&Token>, usize) {
             end = at + 1;
         } else if token.is("(") && !names.is_empty() {
             at = sentence.after_brackets(at) - 1;
-        } else if !(token.is(",|and|和|与|及") || names.is_empty() && token.is(":|—|-|–|("))
+        } else if !(token.is(",|and|和|与|及") || names.is_empty() && token.is(":|—|-|–|(|each"))
         {
             break;
         }

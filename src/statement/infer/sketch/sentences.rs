@@ -14,7 +14,7 @@ use crate::statement::infer::text::{
     Origin, Prose, Sentence, Symbol, Token, TokenKind, picture_line,
 };
 use crate::statement::lexicon::layout::{EACH_TEST, Hint, LAST_LINE, NOUNS, THEN};
-use crate::statement::lexicon::promises::PROMISES;
+use crate::statement::lexicon::promises::{PROMISES, RESTATEMENTS};
 
 const MOST_STEPS: usize = 24;
 const MOST_MENTIONS: usize = 24;
@@ -61,16 +61,22 @@ impl Sketcher {
         }
         let tests = sentence.find_all(EACH_TEST);
         let has_cue = (0..sentence.tokens.len()).any(|at| cue(sentence, at).is_some());
-        if !has_cue && sentence.is(0, THEN) && !nouns.is_empty() && self.has_values() {
+        let gives_values = !nouns.is_empty() || sentence.has("length|size");
+        if !has_cue && sentence.is(0, THEN) && gives_values && self.has_values() {
             self.start_step(None, sentence);
         }
         // A promise mentions names and numbers, but declares nothing.
-        let is_promise = !has_cue && sentence.has(PROMISES);
+        let is_promise =
+            !has_cue && (sentence.has(PROMISES) || sentence.has_within(0..1, RESTATEMENTS));
         let mut at = 0;
         while at < sentence.tokens.len() {
             let mut next = at + 1;
             if let Some(cue) = cue(sentence, at) {
                 self.follow(cue, sentence);
+            } else if sentence.is(at, "then") && sentence.follows(at, 1, "and") {
+                if self.has_values() && !has_cue && !is_promise && self.step.times.is_none() {
+                    self.start_step(None, sentence);
+                }
             } else if tests.iter().any(|it| it.start == at) && !is_promise {
                 if self.has_values() && !has_cue {
                     self.start_step(None, sentence);
