@@ -6,13 +6,14 @@ use super::builder::TableBuilder;
 use super::names;
 use super::variables::{ValueType, Variable};
 use crate::format::syntax::{Constraint, Formula, Predicate, Sign};
-use crate::statement::infer::layout::integer;
 use crate::statement::infer::text::{Origin, Sentence, Token, TokenKind, comparisons};
 use crate::statement::lexicon::alphabets::{
     BINARY, BRACKETS, DECIMALS, DESCRIPTIONS, DIGITS, LETTERS, LOWERCASE, NAMED_CHARACTERS,
     UPPERCASE,
 };
 use crate::statement::lexicon::layout::LAST_LINE;
+use crate::statement::lexicon::promises::GRAMMARS;
+use crate::statement::pattern::pattern;
 
 type Letters = BTreeSet<u8>;
 
@@ -25,12 +26,12 @@ pub fn declare_types(builder: &mut TableBuilder) {
     for at in 0..builder.variables.len() {
         let variable = builder.variables[at].clone();
         match variable.kind {
-            ValueType::Integer if variable.words.iter().any(|it| integer(it).is_none()) => {
-                builder.declare(provisional_bound(&variable));
+            ValueType::Integer if variable.is_long() => {
+                builder.declare(provisional_bound(&variable))
             }
             ValueType::Integer => {}
             ValueType::Real => declare_real(builder, &variable),
-            ValueType::Text if declare_words(builder, &variable) => {}
+            ValueType::Text if declare_words(builder, &variable) || declare_time(builder, at) => {}
             ValueType::Text | ValueType::Line => declare_string(builder, at),
         }
     }
@@ -86,6 +87,39 @@ fn declare_words(builder: &mut TableBuilder, variable: &Variable) -> bool {
     false
 }
 
+/// A string without an alphabet, whose examples are all words of the story, is one of those words.
+fn declare_story_words(builder: &mut TableBuilder, variable: &Variable) -> bool {
+    let tokens = || builder.prose.from(Origin::Story).flat_map(|it| &it.tokens);
+    let is_told = |word: &&str| {
+        word.len() > 2 && tokens().any(|it| it.kind == TokenKind::Word && it.text == *word)
+    };
+    let is_worded = |it: &Variable| it.is_text() && it.words.iter().take(20).all(is_told);
+    let all = builder.variables.iter().filter(|it| is_worded(it));
+    let words = BTreeSet::from_iter(all.flat_map(|it| it.words.iter().copied()));
+    let is_meant = is_worded(variable) && (2..=20).contains(&words.len());
+    if is_meant {
+        let members = words.into_iter().map(Formula::text).collect();
+        builder.declare(Predicate::InSet(members).of(vec![variable.formula()]));
+        builder.doubt(format!("the words of `{}` are those of the example inputs", variable.name));
+    }
+    is_meant
+}
+
+/// A time of day, which the statement writes as `hh:mm`.
+fn declare_time(builder: &mut TableBuilder, at: usize) -> bool {
+    const TIME: &str = "([01][0-9]|2[0-3]):[0-5][0-9]";
+    let shape = pattern(&format!("^{TIME}$"));
+    let told =
+        Vec::from_iter(builder.prose.sentences.iter().filter(|it| it.text.contains("hh:mm")));
+    let is_time =
+        !told.is_empty() && builder.variables[at].words.iter().all(|it| shape.is_match(it));
+    if is_time {
+        builder.declare(Predicate::Matches(TIME.into()).of(builder.names(&[at])));
+        told.iter().for_each(|it| builder.cover_all(it, GRAMMARS));
+    }
+    is_time
+}
+
 fn declare_string(builder: &mut TableBuilder, at: usize) {
     let variable = builder.variables[at].clone();
     let seen: Letters = variable.words.iter().flat_map(|it| it.bytes()).collect();
@@ -129,6 +163,7 @@ fn declare_string(builder: &mut TableBuilder, at: usize) {
             }
             letters
         }
+        None if declare_story_words(builder, &variable) => return,
         None => {
             builder.variables[at].is_alphabet_guessed = true;
             widened(&seen)

@@ -7,9 +7,9 @@ use super::layout_doubts::has_twin;
 use super::tidy::joined;
 use super::variables::{ValueType, Variable};
 use crate::format::doubt::{GUESSED_BOUNDS, SEEN_IN_SAMPLES};
-use crate::format::syntax::{Constraint, First, Formula, Quality, Sign};
+use crate::format::syntax::{Constraint, First, Formula, Operator, Quality, Sign};
 use crate::statement::infer::formulas::{plus, written};
-use crate::statement::infer::layout::integer;
+
 use crate::statement::lexicon::bounds::{LENGTHS, NOT_NEGATIVE, POSITIVE};
 use crate::statement::lexicon::layout::Hint;
 
@@ -25,9 +25,7 @@ pub fn fill_in(builder: &mut TableBuilder) {
         let variables = builder.select(|it| it.is_scalar() == is_scalar);
         for &at in &variables {
             let variable = builder.variables[at].clone();
-            let is_long = variable.kind == ValueType::Integer
-                && variable.words.iter().any(|it| integer(it).is_none());
-            if is_long && !builder.remove(&provisional_bound(&variable)) {
+            if variable.is_long() && !builder.remove(&provisional_bound(&variable)) {
                 guessed.push(provisional_bound(&variable));
             } else if builder.lacks(at, End::Most) {
                 shown.extend(guess_structure(builder, at, &variable));
@@ -74,7 +72,11 @@ fn guess_bounds(builder: &mut TableBuilder, variables: &[usize], guessed: &mut V
         let variable = builder.variables[at].clone();
         let (least, is_stated) = least(builder, &variable);
         // Where a statement gives only the upper bound, 0 or 1 goes without saying.
-        let is_stated = is_stated || !builder.lacks(at, End::Most) && least.constant() >= Some(0);
+        let formulas = builder.table().constraints.iter().flat_map(|it| it.formulas());
+        let mut products = formulas.filter(|it| matches!(it, Formula::Binary(Operator::Mul, ..)));
+        let is_factor = products.any(|it| it.names().iter().any(|it| it.text == variable.name));
+        let is_bounded = is_factor || !builder.lacks(at, End::Most);
+        let is_stated = is_stated || is_bounded && least.constant() >= Some(0);
         let bound = least.compared(Sign::AtMost, variable.measure());
         let is_implied = !variable.is_size && !builder.lacks(at, End::Least);
         if !is_implied && builder.add_needed(bound.clone()) && !is_stated {

@@ -30,7 +30,8 @@ pub fn tidy(constraints: &mut Vec<Constraint>, variables: &[Variable]) {
     let implied = Vec::from_iter(permutations.map(|it| Quality::Distinct.of(it)));
     constraints.retain(|it| !implied.contains(it));
     let mut seen = HashSet::new();
-    constraints.retain(|it| seen.insert(it.to_string()));
+    // `u_i != v_i` and `u != v` say the same.
+    constraints.retain(|it| seen.insert(format!("{it} ").replace("_i ", " ")));
     constraints.sort_by_cached_key(|constraint| {
         let formulas = constraint.formulas();
         let is_sum = formulas.iter().any(|it| matches!(it, Formula::Sum(_)));

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::format::syntax::{Formula, VERBS};
 use crate::statement::infer::layout::{Field, Layout, Shape, Times, integer};
 use crate::statement::infer::sketch::count_of;
-use crate::statement::infer::text::{Prose, Symbol, Token, comparisons};
+use crate::statement::infer::text::{Comparison, Prose, Symbol, Token, comparisons};
 use crate::statement::lexicon::alphabets::{IN_BINARY, IS_STRING};
 use crate::statement::lexicon::layout::Hint;
 
@@ -72,6 +72,11 @@ impl Variable<'_> {
             true => self.formula().abs(),
             false => self.formula(),
         }
+    }
+
+    /// Whether a sample has a number that is too long for a machine word.
+    pub fn is_long(&self) -> bool {
+        self.kind == ValueType::Integer && self.words.iter().any(|it| it.len() > 30)
     }
 
     pub fn integers(&self) -> impl Iterator<Item = i128> {
@@ -199,12 +204,33 @@ fn kind(variable: &Variable, prose: &Prose) -> ValueType {
     match variable.shape {
         Shape::Rest => ValueType::Line,
         Shape::Word(_) => ValueType::Text,
-        _ if variable.is_size => ValueType::Integer,
+        _ if variable.is_size || is_compared_as_number(variable, prose) => ValueType::Integer,
         Shape::One if is_called_string(variable, prose) => ValueType::Text,
         _ if variable.hint != Hint::Real && all(is_whole) => ValueType::Integer,
         _ if all(is_decimal) => ValueType::Real,
         _ => ValueType::Text,
     }
+}
+
+/// Digits that stand between two bounds are a number, even with a leading zero.
+fn is_compared_as_number(variable: &Variable, prose: &Prose) -> bool {
+    let is_short = |word: &&str| word.len() < 10 && word.bytes().all(|it| it.is_ascii_digit());
+    let is_own = |it: &&Token| {
+        it.symbol.as_ref().map(Symbol::name) == variable.symbol.as_ref().map(Symbol::name)
+    };
+    let is_between = |it: Comparison| match &it.operands[..] {
+        // The bounds of a single digit may be those of a string's letters.
+        [_, inner, most] => {
+            inner.iter().any(is_own)
+                && most[0].text.parse::<u8>().map_or(true, |it| it > 9)
+                && (variable.hint != Hint::String || !most[0].is_constant())
+        }
+        _ => false,
+    };
+    variable.hint != Hint::Real
+        && variable.symbol.is_some()
+        && variable.words.iter().all(is_short)
+        && prose.binding().flat_map(comparisons).any(is_between)
 }
 
 /// Digits alone do not tell a string from a number.

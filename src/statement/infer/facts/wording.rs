@@ -42,6 +42,9 @@ fn bounds(sentence: &Sentence) -> Vec<Bound> {
             sentence.find_all(phrases).into_iter().map(move |it| (it, sign))
         })
         .collect();
+    let equations = sentence.find_all("equals|equal to|is exactly").into_iter();
+    let totals = equations.filter(|it| sentence.has_within(0..it.start.min(8), "sum of"));
+    found.extend(totals.map(|it| (it, Sign::Equal)));
     found.sort_by_key(|(places, _)| places.start);
     found.dedup_by(|later, earlier| later.0.start < earlier.0.end);
     // "At least one" is a bound only on a length. Elsewhere it counts something.
@@ -113,10 +116,11 @@ fn add(builder: &mut TableBuilder, sentence: &Sentence, bound: &Bound) -> bool {
     }
     // "sum n over all tests", where the sum is one formula.
     let formulas = sentence.tokens[..start].iter().filter_map(|it| it.formula.as_ref());
-    let total =
-        formulas.filter(|it| matches!(it, Formula::Sum(_))).find_map(|it| translator.formula(it));
-    if let Some(total) = total.filter(|_| sentence.is_binding() && sentence.has("over all")) {
-        return builder.add(about(total));
+    let totals = formulas.filter(|it| matches!(it, Formula::Sum(_)));
+    let totals = Vec::from_iter(totals.filter_map(|it| translator.formula(it)).map(about));
+    let is_about_totals = sentence.has("over all") || sentence.has(PROMISES);
+    if !totals.is_empty() && sentence.is_binding() && is_about_totals {
+        return builder.add_each(&totals) == totals.len();
     }
     let counts_tests = sentence.has_within(start.saturating_sub(3)..start, TESTS)
         && sentence.has("number of|组数");
@@ -172,7 +176,7 @@ fn add(builder: &mut TableBuilder, sentence: &Sentence, bound: &Bound) -> bool {
         subjects.retain(|&it| builder.lacks(it, side));
     } else if is_length && subjects.iter().any(|&it| builder.variables[it].is_text()) {
         subjects.retain(|&it| builder.variables[it].is_text());
-    } else if is_length && sentence.has("digits|位") {
+    } else if is_length && sentence.has("digits|its length|位") {
         subjects.retain(|&it| builder.lacks(it, End::Most));
         let kept = if sentence.has(ALL_VALUES) || is_list_of_names { subjects.len() } else { 1 };
         let below = |&it: &usize| {
@@ -339,6 +343,9 @@ fn read_lengths(builder: &mut TableBuilder, sentence: &Sentence, sets_lengths: b
         let is_length = is_named
             || sentence.is(at + 1, "-") && sentence.is(at + 2, "digit")
             || sentence.follows(at, 1, "length|さ")
+            || sentence.follows(at, 1, "of")
+                && sentence.follows(at, 3, "string")
+                && count_of(sentence, at).is_some()
             || sentence.follows(at, 1, "is|are|为|exactly|both|equals")
                 && sentence.follows(at, 8, "length|lengths|长")
             || sentence.is(at + 1, "-") && sentence.is(at + 2, "character|letter")
