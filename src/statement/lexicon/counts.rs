@@ -21,4 +21,5 @@ pub const OTHER_THAN: &str = "other than|different from|that is not";
 pub const NOT_ZERO: &str = "non-zero|nonzero|non zero|not 0|not zero";
 pub const NOT_EMPTY: &str =
     "not empty|non-empty|nonempty|not be empty|is empty|at least one|至少一个|非空|不为空";
-pub const WHILE: &str = "when|whenever|before|only if|at the moment|at the time|时";
+pub const ONLY_IF: &str = "only if|only when";
+pub const WHILE: &str = "when|whenever|before|at the moment|at the time|时";

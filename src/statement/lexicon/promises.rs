@@ -1,6 +1,6 @@
 //! How a statement promises something of its input, and the words that promise nothing.
 
-pub const PROMISES: &str = "guarantee*|assume|ensured|保证|保証|满足";
+pub const PROMISES: &str = "guarantee*|assume|ensured|additional constraint on|保证|保証|满足";
 /// In a story, where "assume" and "guarantees" are part of the tale, only these promise.
 pub const GUARANTEES: &str = "is guaranteed|are guaranteed|'s guaranteed|’s guaranteed|we guarantee|\
     input guarantees|test set guarantees|保证|保証";
@@ -39,13 +39,17 @@ pub const SPACING: &str = "exactly one line|exactly two lines|exactly one intege
 pub const NO_CONSTRAINT: &str = "can be shown|can be proved|can be proven|can show|can prove|constraints guarantee|\
     constraints of this problem|constraints of the problem|under the constraint*|under the given constraint*|\
     under these constraint*|at the given limits|no constraints on|no limit on|no limit to|no bound on|32-bit|\
-    it is possible that|can coincide|can start with|not assume|可以证明|前提下|方案下";
+    it is possible that|can coincide|can start with|not assume|not guaranteed|可以证明|前提下|方案下";
 /// So does one with these, unless it also promises something.
 pub const ALLOWANCES: &str = "are allowed|is allowed|correspond to|stand for|can exceed|can have|may have|not directly given|可能|不保证|随机";
+/// A sentence with one of these says what is possible, unless it has one of `LIMITING_WORDS`.
+pub const MODALS: &str = "can|could|may";
+pub const LIMITING_WORDS: &str =
+    "no|not|never|only|most|least|exactly|any|all|each|every|distinct|unique";
 /// What follows says again what stands before.
 pub const RESTATEMENTS: &str =
-    "i.e|that is,|it means that|in other words|more precisely|formally|也就是";
+    "i.e|i. e|that is,|it means that|in other words|more precisely|formally|也就是";
 /// What follows in the description of a line says what its values mean.
 pub const MEANINGS: &str =
-    "—|–|--|denoting|representing|meaning|indicating|which means|shows|表示|代表";
+    "—|–|--|denoting|defining|representing|meaning|indicating|which means|shows|表示|代表";
 pub const GIVEN: &str = "given|给定|给出";

@@ -9,11 +9,11 @@ use super::properties::is_promised;
 use super::variables::{ValueType, Variable};
 use crate::format::doubt::GUESSED_FROM;
 use crate::format::syntax::{Constraint, Formula, Name, Operator, Scope, Sign};
-use crate::statement::infer::text::{Comparison, Sentence, TokenKind, comparisons};
+use crate::statement::infer::text::{Comparison, Sentence, Token, TokenKind, comparisons};
 use crate::statement::lexicon::bounds::{CONDITIONS, TESTS, UNITS};
 use crate::statement::lexicon::counts::{
-    DISTRIBUTED, EXISTS, EXISTS_ONCE, NOT_EMPTY, NOT_ZERO, OTHER_THAN, QUANTIFIERS, SUCH_THAT,
-    WHILE,
+    DISTRIBUTED, EXISTS, EXISTS_ONCE, NOT_EMPTY, NOT_ZERO, ONLY_IF, OTHER_THAN, QUANTIFIERS,
+    SUCH_THAT, WHILE,
 };
 use crate::statement::lexicon::layout::{EACH_TEST, QUERIES};
 
@@ -48,6 +48,10 @@ pub fn attach(builder: &mut TableBuilder, sentence: &Sentence) {
                 tests_of_letters(builder, sentence, &(0..places.start))
                     .filter(|_| has_amount && at == 0)
             })
+            .or_else(|| {
+                tests_of_flags(builder, sentence, &rest)
+                    .filter(|_| has_amount && *sign != Sign::AtMost)
+            })
             .unwrap_or_default();
         // Two different values are there if one differs from the first.
         let is_varied = sentence.has_within(told.clone(), "different|distinct");
@@ -75,7 +79,9 @@ fn quantifiers(builder: &TableBuilder, sentence: &Sentence) -> Vec<Quantifier> {
             // "At most 100 characters" is a length.
             let is_length = sentence.is(places.end, UNITS)
                 && sentence.kind(places.end + 1) != Some(TokenKind::Quoted);
-            let is_other = is_length || sentence.has_within(places.end..places.end + 1, TESTS);
+            let is_other = is_length
+                || sentence.is(places.end, "solution|answer")
+                || sentence.has_within(places.end..places.end + 1, TESTS);
             all.extend(amount.filter(|_| !is_other).map(|amount| Quantifier {
                 places,
                 sign,
@@ -183,14 +189,44 @@ fn tests_of_letters(builder: &TableBuilder, sentence: &Sentence, rest: &Range<us
 
 /// The one letter that the statement explains by `word`, as in "'#' is a black cell".
 fn letter_called<'p>(builder: &TableBuilder<'p>, word: &str) -> Option<&'p str> {
-    let sentences = builder.prose.sentences.iter().filter(|_| word.len() > 3);
-    let clauses = sentences.flat_map(|it| it.tokens.split(|it| it.is(",|;|and|or|while")));
-    let mut letters = clauses.filter(|all| all.iter().any(|it| it.is(word))).filter_map(|all| {
-        let mut quoted = all.iter().filter(|it| it.kind == TokenKind::Quoted && it.text.len() == 1);
-        quoted.next().filter(|_| quoted.next().is_none()).map(|it| it.text.as_str())
-    });
-    let first = letters.next()?;
-    letters.all(|it| it == first).then_some(first)
+    let is_quoted = |it: &Token| it.kind == TokenKind::Quoted && it.text.len() == 1;
+    value_called(builder.prose.sentences.iter(), word, is_quoted)
+}
+
+/// The one value that stands in a clause with `word`. A condition may have a clause of its own.
+fn value_called<'p>(
+    sentences: impl Iterator<Item = &'p Sentence>,
+    word: &str,
+    is_value: impl Fn(&Token) -> bool,
+) -> Option<&'p str> {
+    let sentences = Vec::from_iter(sentences.filter(|_| word.len() > 3));
+    [",|;|and|or|while|otherwise", ";|if|otherwise"].into_iter().find_map(|borders| {
+        let clauses = sentences.iter().flat_map(|it| it.tokens.split(|it| it.is(borders)));
+        let is_about = |all: &&[Token]| {
+            all.iter().any(|it| it.is(word))
+                && !all.iter().any(|it| it.is("no|not|doesn't|without"))
+        };
+        let mut values = clauses.filter(is_about).filter_map(|all| {
+            let mut own = all.iter().filter(|it| is_value(it));
+            own.next().filter(|_| own.next().is_none()).map(|it| it.text.as_str())
+        });
+        let first = values.next()?;
+        values.all(|it| it == first).then_some(first)
+    })
+}
+
+/// "... node has a coin", where the statement says that a 1 in the only list of bits is a coin.
+fn tests_of_flags(builder: &TableBuilder, sentence: &Sentence, rest: &Range<usize>) -> Tests {
+    let is_flag = |it: &Variable| {
+        let is_bits = it.words.iter().all(|it| matches!(*it, "0" | "1"));
+        it.depth > 0 && !it.is_text() && !it.is_size && is_bits && !sentence.has("each")
+    };
+    let [list] = builder.select(is_flag)[..] else { return None };
+    let mut near = sentence.tokens[rest.clone()].iter().take(REACH).rev();
+    let is_bit = |it: &Token| it.is("0|1");
+    let bit = near.find_map(|it| value_called(builder.prose.binding(), &it.text, is_bit))?;
+    let test = builder.variables[list].formula().compared(Sign::Equal, bit.parse().ok()?);
+    Some((vec![test], rest.clone()))
 }
 
 /// "... of them is 1", "... non-zero value", "... multiple of K", "two different values".
@@ -237,11 +273,8 @@ fn tests_of_numbers(
 /// The statement does not say in a formula which kinds add and which take. The guess is that the
 /// first other kind with a value adds, and that each of the named ones takes.
 fn attach_not_empty(builder: &mut TableBuilder, sentence: &Sentence) -> bool {
-    let Some(kinds) =
-        builder.kinds.clone().filter(|_| sentence.has(WHILE) && sentence.has(NOT_EMPTY))
-    else {
-        return false;
-    };
+    let is_meant = sentence.has(WHILE) && sentence.has(NOT_EMPTY) || sentence.has(ONLY_IF);
+    let Some(kinds) = builder.kinds.clone().filter(|_| is_meant) else { return false };
     let takers = kinds.named_in(sentence);
     let adder =
         kinds.forms.iter().find(|(word, values)| !takers.contains(word) && !values.is_empty());

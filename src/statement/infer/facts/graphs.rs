@@ -21,7 +21,9 @@ use crate::statement::lexicon::qualities::DISTINCT;
 pub fn attach(builder: &mut TableBuilder) {
     let prose = builder.prose;
     let says = |phrases| prose.sentences.iter().any(|it| it.has(phrases));
-    let is_graph = says(GRAPHS) || says(UNORDERED) || says(ACYCLIC);
+    let has_pairs = (prose.binding())
+        .any(|it| unordered_pairs(it).is_some() || it.has("each pair") && it.has(NO_REPEATS));
+    let is_graph = says(GRAPHS) || says(UNORDERED) || says(ACYCLIC) || has_pairs;
     let mut is_first = true;
     for (number, row) in builder.layout.rows.iter().enumerate() {
         let ends = builder
@@ -30,6 +32,7 @@ pub fn attach(builder: &mut TableBuilder) {
             let [u, v] = [pair[0], pair[1]].map(|it| &builder.variables[it]);
             let most = |name: &str| builder.bound(name, End::Most);
             u.depth == v.depth
+                && most(&u.name).is_some() >= most(&v.name).is_some()
                 && most(&u.name).zip(most(&v.name)).is_none_or(|(a, b)| a.abs_diff(b) <= 1)
         };
         let is_edge = ends.len() > 1 && is_ends(&ends);
@@ -79,6 +82,7 @@ fn cover_tree(builder: &mut TableBuilder) -> bool {
             is_stated |= sentence.has(phrases);
             builder.cover_all(sentence, phrases);
         }
+        builder.cover_all(sentence, "valid tree|exactly one path|exactly one simple path");
     }
     is_stated
 }
@@ -169,7 +173,7 @@ fn add_graph(builder: &mut TableBuilder, ends: [usize; 2]) -> bool {
         && builder.add(Quality::Graph(traits, vertices, first).of(builder.names(&ends)))
     {
         covered.extend([(&simple, SIMPLE), (&no_repeats, NO_REPEATS), (&acyclic, ACYCLIC)]);
-        covered.push((&unordered, DISTINCT));
+        covered.extend([(&unordered, DISTINCT), (&no_repeats, JOINED), (&no_repeats, ANY_PAIR)]);
         swapped.into_iter().for_each(|(sentence, places)| builder.cover(sentence, places));
         // In a directed graph, "connected" ignores the direction.
         covered.extend(
@@ -180,6 +184,14 @@ fn add_graph(builder: &mut TableBuilder, ends: [usize; 2]) -> bool {
         if !is_bounded && !is_shown && !prose.sentences.iter().any(|it| it.has(NUMBERED)) {
             builder.doubt(format!("that `{u}` and `{v}` {GUESSED_GRAPH}"));
         }
+    }
+    // A sample with a loop shows that only the repeated arcs are ruled out.
+    if covered.is_empty()
+        && !no_repeats.is_empty()
+        && is_directed
+        && builder.add(Quality::DistinctTuples.of(builder.names(&ends)))
+    {
+        no_repeats.iter().for_each(|it| builder.cover_all(it, NO_REPEATS));
     }
     if traits.is_simple && !covered.is_empty()
         || !no_loops.is_empty() && builder.add(u.compared(Sign::Unequal, v))

@@ -82,6 +82,13 @@ pub fn attach(builder: &mut TableBuilder, sentence: &Sentence) {
     );
 }
 
+/// The story may be the only place that says "the letters are the first k of the alphabet".
+pub fn attach_from_story(builder: &mut TableBuilder, sentence: &Sentence) {
+    attach_each(builder, sentence, "first", &|builder, at| {
+        sentence.has("alphabet") && add_first_letters(builder, sentence, at)
+    });
+}
+
 fn element(builder: &TableBuilder, list: usize, position: Formula) -> Formula {
     Formula::Name(Name { subscripts: vec![position], ..Name::new(&builder.variables[list].name) })
 }

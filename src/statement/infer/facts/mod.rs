@@ -17,6 +17,7 @@ mod layout_doubts;
 mod letters;
 mod lines;
 mod names;
+mod points;
 mod promises;
 mod properties;
 mod tidy;
@@ -54,6 +55,7 @@ pub fn table<'a>(
     conditions::settle(&mut builder);
     graphs::attach(&mut builder);
     builder.apply(letters::attach, prose.promising());
+    builder.apply(points::attach, prose.promising());
     builder.apply(properties::attach, prose.promising());
     // The last subtask is the largest as a rule.
     for sentence in prose.from(Origin::Story).chain(prose.from(Origin::Subtask).rev()) {
@@ -69,6 +71,7 @@ pub fn table<'a>(
         }
     }
     builder.apply(comparisons::attach_orders, prose.from(Origin::Story));
+    builder.apply(letters::attach_from_story, prose.from(Origin::Story));
     properties::attach_from_story(&mut builder);
     implied::attach(&mut builder);
     layout_doubts::add(&mut builder, clues);

@@ -11,8 +11,8 @@ use crate::statement::infer::text::{Origin, Sentence, TokenKind};
 use crate::statement::lexicon::bounds::NUMBERED;
 use crate::statement::lexicon::layout::QUERIES;
 use crate::statement::lexicon::promises::{
-    ALLOWANCES, DEMANDS, DENIALS, GRAMMARS, GUARANTEES, HARMLESS, MEANINGS, NO_CONSTRAINT,
-    PROMISES, REMARKS, RESTATEMENTS, RESTRICTIONS, SPACING,
+    ALLOWANCES, DEMANDS, DENIALS, GRAMMARS, GUARANTEES, HARMLESS, LIMITING_WORDS, MEANINGS, MODALS,
+    NO_CONSTRAINT, PROMISES, REMARKS, RESTATEMENTS, RESTRICTIONS, SPACING,
 };
 use crate::statement::lexicon::qualities::PERMUTATION;
 
@@ -68,8 +68,10 @@ pub fn uncovered(builder: &TableBuilder, sentence: &Sentence) -> Option<Range<us
         return Some(excerpt_from(sentence, phrase.start));
     }
     // The table has a string's characters, but not its grammar.
-    let is_shaped =
-        |it: &Variable| it.is_text() && !it.is_optional && it.sentences.contains(&sentence.number);
+    let is_shaped = |it: &Variable| {
+        let is_word = it.is_text() && it.words.iter().any(|it| it.len() > 1);
+        is_word && !it.is_optional && it.sentences.contains(&sentence.number)
+    };
     let grammar = sentence.find_all(GRAMMARS).into_iter().find(is_restriction);
     if let Some(phrase) = grammar.filter(|_| !builder.select(is_shaped).is_empty()) {
         return Some(excerpt_from(sentence, phrase.start));
@@ -101,8 +103,10 @@ fn promising_length(builder: &TableBuilder, sentence: &Sentence, has_promise: bo
             && !sentence.has(RESTRICTIONS)
             && !sentence.has(DENIALS)
             && tokens.iter().all(|it| names::of_token(builder, sentence, it).is_empty());
-    let is_idle =
-        !sentence.is_binding() || sentence.has(ALLOWANCES) && !has_sign || is_remark && !has_sign;
+    let is_permission =
+        sentence.source == Origin::Input && sentence.has(MODALS) && !sentence.has(LIMITING_WORDS);
+    let is_idle = !sentence.is_binding()
+        || !has_sign && (sentence.has(ALLOWANCES) || is_permission || is_remark);
     if sentence.has(NO_CONSTRAINT) || is_idle && !has_promise {
         return 0;
     }

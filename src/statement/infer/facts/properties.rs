@@ -11,7 +11,7 @@ use crate::format::doubt::GUESSED_FROM;
 use crate::format::syntax::{Chain, Constraint, First, Formula, Name, Predicate, Quality, Sign};
 use crate::statement::infer::text::{Origin, Sentence, TokenKind};
 use crate::statement::lexicon::bounds::SUMS;
-use crate::statement::lexicon::promises::{NO_PROMISE, PROMISES};
+use crate::statement::lexicon::promises::{NO_PROMISE, PROMISES, RESTATEMENTS};
 use crate::statement::lexicon::qualities::{
     ALL_EQUAL, CONVEX, COPRIME, DISJOINT, DISTINCT, DIVISOR, EACH_ONCE, INTERVALS, MULTIPLE,
     NEIGHBOURS, OF_NUMBERS, ORDERS, OVERLAP, PAIRWISE, PERMUTATION, POLYGONS, SAME, TUPLES,
@@ -45,7 +45,7 @@ pub fn attach(builder: &mut TableBuilder, sentence: &Sentence) {
     each(DISTINCT, &|builder, at| {
         let is_added = add_distinct(builder, sentence, at);
         if is_added && sentence.is(at.start, "no") {
-            builder.cover_all(sentence, "coincide");
+            builder.cover_all(sentence, "coincide|there are no");
         }
         is_added
     });
@@ -56,6 +56,11 @@ pub fn attach(builder: &mut TableBuilder, sentence: &Sentence) {
             is_each && builder.add_to_each(&lists, orders)
         });
     }
+    // In "sorted in descending order", the other word tells the order.
+    each("sorted", &|builder, _| {
+        let mut orders = ORDERS.iter().flat_map(|it| sentence.find_all(it.0));
+        orders.any(|it| builder.is_covered(sentence, it.start))
+    });
     for (phrases, quality) in OF_NUMBERS {
         each(phrases, &|builder, at| {
             if sentence.has_within(at.start..at.end + 1, "number of") {
@@ -238,6 +243,14 @@ fn add_distinct(builder: &mut TableBuilder, sentence: &Sentence, at: &Range<usiz
     {
         return false;
     }
+    // A formula that restates the words, and that the table holds, is more exact than they are.
+    let restated = sentence.find(RESTATEMENTS).filter(|it| it.start >= at.end);
+    let is_held = |it| sentence.is(it, "!=") && builder.is_covered(sentence, it);
+    if restated.is_some_and(|it| {
+        (it.end..sentence.tokens.len()).rfind(|&it| sentence.is(it, "!=")).is_some_and(is_held)
+    }) {
+        return true;
+    }
     let mut all = subjects(builder, sentence, at, &|it| !it.is_size && !it.is_optional);
     let is_named = sentence
         .tokens
@@ -276,7 +289,9 @@ fn add_distinct(builder: &mut TableBuilder, sentence: &Sentence, at: &Range<usiz
         {
             false
         }
-        [_] if first.depth == 0 => {
+        [_] if first.depth == 0
+            || first.is_text() && sentence.has("each letter|each character") =>
+        {
             first.is_text() && builder.add(Quality::DistinctLetters.of(names))
         }
         [_] if first.depth > 1 => {
