@@ -2,7 +2,7 @@
 //!
 //! The central type is [`Format`]. From one table it validates inputs, splits them into records,
 //! and generates, mutates and shrinks them. Nothing here prints or starts a process.
-//! `docs/input-format.md` describes the table's language.
+//! `docs/input-format.md` describes the table's language. [`OutputFormat`] reads outputs with it.
 //!
 //! One decision shapes the module: **validity is defined once.** A `Walk` goes through a record's
 //! layout, takes each value from a `Source`, and asks the `State` whether that value may come next.
@@ -29,6 +29,7 @@ mod likeness;
 mod model;
 mod mutate;
 mod names;
+mod output;
 mod read;
 mod resolve;
 mod shrink;
@@ -53,6 +54,7 @@ use model::values::Cell;
 pub use model::{Scale, Shape};
 pub use mutate::Dictionary;
 pub use names::{Edges, Type, Variable};
+pub use output::{OutputFormat, OutputTable, Reading};
 use read::{InputReader, ReadError};
 pub use read::{Rigor, Span};
 pub use shrink::Shrunk;
@@ -84,7 +86,7 @@ impl Format {
     }
 
     fn resolved(table: Table, written: &InputTable) -> Result<Self> {
-        let model = resolve::resolve(&table, written)?;
+        let model = resolve::resolve(&table, written, table.lines.len())?;
         Ok(Self { table, model })
     }
 
@@ -136,6 +138,11 @@ impl Format {
             (self.reader(input, Rigor::Layout), names::Greatest::new(&self.model));
         reader.read_on(&mut greatest).map_err(|fault| *fault.error)?;
         Ok(greatest.by_name(&self.model, reader.records))
+    }
+
+    /// `input` with each list and string backwards, if that is another valid input.
+    pub fn reversed(&self, input: &[u8]) -> Option<Vec<u8>> {
+        mutate::reversed(&self.model, self.cells(input).ok()?).filter(|text| text != input)
     }
 
     /// The tree of a valid input's values.

@@ -133,6 +133,14 @@ impl<'f> Generator<'f> {
         Input { is_capped: false, ..input.unwrap_or_else(|| self.smallest()) }
     }
 
+    /// Record number `number` among the smallest ones, as an input of its own.
+    pub fn listed(&self, number: usize) -> Option<Input> {
+        let (enumeration, _) = self.listing();
+        enumeration.records.get(number)?;
+        let batch = Batch::Listed(number..number + 1);
+        self.batch(enumeration, &batch, rng_for(0, 0), Scale { records: 1, ..Scale::FULL })
+    }
+
     /// The recipes that make a difference to this format, the likeliest worst cases first.
     pub fn recipes(&self) -> &[Recipe] {
         &self.recipes

@@ -21,6 +21,9 @@ pub struct Model {
     pub counter: Option<VarId>,
     /// One record.
     pub body: Vec<LayoutNode>,
+    /// That record's output, in the model of an `[output]` table.
+    pub output: Vec<LayoutNode>,
+    pub first_output_var: VarId,
     pub vars: TiVec<VarId, Var>,
     pub loops: TiVec<LoopId, Loop>,
     pub choices: TiVec<ChoiceId, Choice>,
@@ -233,9 +236,14 @@ impl Choice {
     }
 
     /// The alternative that a line is, given its tokens. The line may have too many or too few.
-    pub fn pick<'t>(&self, token: impl Fn(usize) -> Option<&'t [u8]>) -> Option<&Arm> {
-        let has_marks =
-            |arm: &&Arm| (arm.marks.iter()).all(|(at, word)| token(*at) == Some(word.as_bytes()));
+    pub fn pick<'t>(
+        &self,
+        token: impl Fn(usize) -> Option<&'t [u8]>,
+        is_word: impl Fn(&[u8], &str) -> bool,
+    ) -> Option<&Arm> {
+        let has_marks = |arm: &&Arm| {
+            (arm.marks.iter()).all(|(at, word)| token(*at).is_some_and(|it| is_word(it, word)))
+        };
         let fit = |arm: &&Arm| {
             let has_width = |width: usize| token(width - 1).is_some() && token(width).is_none();
             let is_right = arm.width.map(has_width);

@@ -182,7 +182,8 @@ impl<'a, 'm, S: Source, L: Listener> Walk<'a, 'm, S, L> {
         self.listener.leave();
         let is_misread = choice.is_ambiguous
             && !self.listener.line().is_empty()
-            && (choice.pick(|at| self.tokens().nth(at))).is_none_or(|read| read.tag != arm.tag);
+            && (choice.pick(|at| self.tokens().nth(at), |token, word| token == word.as_bytes()))
+                .is_none_or(|read| read.tag != arm.tag);
         if is_misread { Err(WalkError::Source) } else { Ok(()) }
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::repair::repair;
+use super::repair::{EditedTree, repair};
 use crate::format::generate::Input;
 use crate::format::generate::pattern::{edge_case, in_proportion, uniform};
 use crate::format::model::values::{Cell, Slot};
@@ -41,6 +41,19 @@ pub fn mutate(
         }?;
         (edited != cells).then(|| repair(model, edited))?
     })
+}
+
+/// Reverses the rows of each outermost list. `None` if that breaks a rule.
+pub fn reversed(model: &Model, mut cells: Vec<Cell>) -> Option<Vec<u8>> {
+    let mut at = 0;
+    while at < cells.len() {
+        let (rows, end) = (cells::rows(model, &cells, at), cells::after(&cells, at));
+        let backwards = Vec::from_iter(rows.into_iter().rev().flat_map(|row| &cells[row]).copied());
+        cells[end - backwards.len()..end].copy_from_slice(&backwards);
+        at = end;
+    }
+    let (text, repaired) = EditedTree::of(cells.clone()).repair(model)?;
+    (repaired == cells).then_some(text)
 }
 
 /// Each edit gives `None` if the tree has nothing for it.

@@ -1,9 +1,11 @@
 //! Reads an input's text: to validate it, to find its records, or to get its values.
 
 mod number;
+mod output;
 mod reader;
 mod scanner;
 mod tokens;
 
+pub use output::OutputReader;
 pub use reader::{InputReader, ReadError, Span, copy_records};
-pub use scanner::Rigor;
+pub use scanner::{Manner, Rigor};

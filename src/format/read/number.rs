@@ -19,6 +19,20 @@ fn short_number(digits: &[u8]) -> Option<i64> {
     Some(value)
 }
 
+/// As [`parse_number`], for what a program printed: a real number may have an exponent, and one
+/// that is too large to hold counts as the largest.
+#[inline]
+pub fn parse_printed(text: &[u8], kind: &VarKind) -> Result<i128, String> {
+    let is_exact = matches!(kind, VarKind::Real { is_exact: true, .. });
+    parse_number(text, kind, is_exact).or_else(|wanted| {
+        let is_whole = are_digits(text.strip_prefix(b"-").unwrap_or(text));
+        let number = str::from_utf8(text).ok().and_then(|it| it.parse::<f64>().ok());
+        let is_real = |it: &f64| matches!(kind, VarKind::Real { .. }) && it.is_finite();
+        let number = number.filter(|it| !is_exact && (is_whole || is_real(it))).ok_or(wanted)?;
+        Ok(((number * kind.unit() as f64) as i128).clamp(-LIMIT, LIMIT))
+    })
+}
+
 /// The value, or what the text should have been. Unless it `is_strict`, further decimals are dropped.
 #[inline]
 pub fn parse_number(text: &[u8], kind: &VarKind, is_strict: bool) -> Result<i128, String> {

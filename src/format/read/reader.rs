@@ -44,8 +44,8 @@ pub struct ReadError {
 }
 
 pub struct InputReader<'a, R> {
-    state: State<'a>,
-    scanner: Scanner<'a, R>,
+    pub(super) state: State<'a>,
+    pub(super) scanner: Scanner<'a, R>,
     pub records: usize,
     is_done: bool,
 }
@@ -88,23 +88,25 @@ impl<'a, R: BufRead> InputReader<'a, R> {
         }
         let outcome = self.step(listener);
         self.is_done = !matches!(outcome, Ok(Some(_)));
-        outcome.map_err(|stop| {
-            let (error, rule) = match stop {
-                WalkError::Breach(breach) => {
-                    (self.explain(&breach.0, breach.1), Some(breach.0.rule))
-                }
-                WalkError::Source => (
-                    (self.scanner.error.take())
-                        .unwrap_or_else(|| Error::system("cannot read the input")),
-                    (self.scanner.misspelt).and_then(|var| self.state.model.vars[var].typed_by),
-                ),
-            };
-            let error = Box::new(error);
-            ReadError { error, rule }
-        })
+        outcome.map_err(|stop| self.error_of(stop))
     }
 
-    fn walk<'w, L: Listener>(&'w mut self, listener: &'w mut L) -> Walk<'w, 'a, Scanner<'a, R>, L> {
+    pub(super) fn error_of(&mut self, stop: WalkError) -> ReadError {
+        let (error, rule) = match stop {
+            WalkError::Breach(breach) => (self.explain(&breach.0, breach.1), Some(breach.0.rule)),
+            WalkError::Source => (
+                (self.scanner.error.take())
+                    .unwrap_or_else(|| Error::system("cannot read the input")),
+                (self.scanner.misspelt).and_then(|var| self.state.model.vars[var].typed_by),
+            ),
+        };
+        ReadError { error: Box::new(error), rule }
+    }
+
+    pub(super) fn walk<'w, L: Listener>(
+        &'w mut self,
+        listener: &'w mut L,
+    ) -> Walk<'w, 'a, Scanner<'a, R>, L> {
         let checks = self.scanner.rigor == Rigor::Constraints;
         Walk::new(&mut self.state, &mut self.scanner, listener, checks)
     }
@@ -127,7 +129,7 @@ impl<'a, R: BufRead> InputReader<'a, R> {
         }))
     }
 
-    fn has_record(&mut self) -> WalkResult<bool> {
+    pub(super) fn has_record(&mut self) -> WalkResult<bool> {
         let model = self.state.model;
         match (&model.repeat, model.counter) {
             (Repeat::Times(_), Some(counter)) => {
@@ -163,11 +165,7 @@ impl<'a, R: BufRead> InputReader<'a, R> {
                 return Err(WalkError::Breach(Box::new((breach, count))));
             }
         }
-        if self.scanner.minds_layout() && self.scanner.advance()? {
-            let extra = self.scanner.tokens.current.quoted();
-            return self.scanner.fail(format!("the input should end before {extra}"));
-        }
-        Ok(())
+        self.scanner.end()
     }
 
     fn show(&self, var: VarId, value: i128) -> String {

@@ -4,7 +4,7 @@ use std::io;
 use std::io::BufRead;
 use std::path::Path;
 
-use super::number::{are_digits, parse_number};
+use super::number::{are_digits, parse_number, parse_printed};
 use super::tokens::{Spot, Tokens};
 use crate::error::{Error, IoContext, Place};
 use crate::format::model::{
@@ -26,6 +26,28 @@ pub enum Rigor {
     Constraints,
 }
 
+/// How strictly a text must be spelled.
+#[derive(Debug, Clone, Copy)]
+pub struct Manner {
+    /// A program printed the text, so its numbers may have any number of digits.
+    pub is_output: bool,
+    pub minds_lines: bool,
+    pub ignores_case: bool,
+}
+
+impl Manner {
+    const INPUT: Self = Self { is_output: false, minds_lines: true, ignores_case: false };
+
+    fn noun(self) -> &'static str {
+        if self.is_output { "output" } else { "input" }
+    }
+
+    #[inline]
+    fn is_word(self, token: &[u8], word: &str) -> bool {
+        token == word.as_bytes() || self.ignores_case && token.eq_ignore_ascii_case(word.as_bytes())
+    }
+}
+
 /// A string whose letters are being read.
 #[derive(Default)]
 struct PendingString {
@@ -41,6 +63,7 @@ pub struct Scanner<'a, R> {
     pub tokens: Tokens<R>,
     path: &'a Path,
     pub rigor: Rigor,
+    pub manner: Manner,
     /// Whether letters are checked or decide the layout. If not, only their number is read.
     keeps_letters: bool,
     /// Whether the format's current line has had a token.
@@ -64,6 +87,7 @@ impl<'a, R: BufRead> Scanner<'a, R> {
             tokens: Tokens::new(input, if keeps_letters { usize::MAX } else { LONGEST_WORD + 1 }),
             path,
             rigor,
+            manner: Manner::INPUT,
             keeps_letters,
             in_line: false,
             spot: None,
@@ -77,6 +101,20 @@ impl<'a, R: BufRead> Scanner<'a, R> {
     #[inline]
     pub fn minds_layout(&self) -> bool {
         self.rigor >= Rigor::Layout
+    }
+
+    #[inline]
+    fn minds_lines(&self) -> bool {
+        self.minds_layout() && self.manner.minds_lines
+    }
+
+    /// Fails if a token is left.
+    pub fn end(&mut self) -> WalkResult {
+        if self.minds_layout() && self.advance()? {
+            let (noun, extra) = (self.manner.noun(), self.tokens.current.quoted());
+            return self.fail(format!("the {noun} should end before {extra}"));
+        }
+        Ok(())
     }
 
     /// An error at the value taken last.
@@ -129,10 +167,17 @@ impl<'a, R: BufRead> Scanner<'a, R> {
     /// Whether `words` come on one line, after `skipped` other tokens.
     pub fn sees(&mut self, skipped: usize, words: &[String]) -> WalkResult<bool> {
         let is_word = |this: &Self, (at, word): (usize, &String)| {
-            (this.tokens.peeked(skipped + at)).is_some_and(|token| token.text == word.as_bytes())
+            (this.tokens.peeked(skipped + at)).is_some_and(|it| this.manner.is_word(&it.text, word))
         };
         Ok(self.line_width(skipped, words.len())? == words.len()
             && words.iter().enumerate().all(|it| is_word(self, it)))
+    }
+
+    /// Takes the rest of the line, if that is just `words`.
+    pub fn takes_line(&mut self, words: &[String]) -> WalkResult<bool> {
+        let is_next = self.sees(0, words)? && self.line_width(0, words.len() + 1)? == words.len();
+        words.iter().filter(|_| is_next).try_for_each(|_| self.advance().map(drop))?;
+        Ok(is_next)
     }
 
     /// Whether the format's line has had a token, and the input's line has no more.
@@ -146,10 +191,8 @@ impl<'a, R: BufRead> Scanner<'a, R> {
     fn take(&mut self, what: impl FnOnce() -> String) -> WalkResult {
         let current = self.tokens.current.spot;
         let ended = match self.spot_after(0)? {
-            None => "input",
-            Some(next) if self.minds_layout() && self.in_line && next.line != current.line => {
-                "line"
-            }
+            None => self.manner.noun(),
+            Some(next) if self.minds_lines() && self.in_line && next.line != current.line => "line",
             Some(_) => {
                 self.in_line = true;
                 return self.advance().map(drop);
@@ -189,16 +232,17 @@ impl<'a, R: BufRead> Scanner<'a, R> {
         if !self.minds_layout() && !spec.derived.sets_layout {
             return Ok(0);
         }
-        let is_strict = self.rigor == Rigor::Constraints;
-        match parse_number(&self.tokens.current.text, &spec.kind, is_strict) {
-            Ok(value) => Ok(value),
-            Err(wanted) => self.must_be(&spec.name, &wanted),
-        }
+        let text = &self.tokens.current.text;
+        let parsed = match self.manner.is_output {
+            true => parse_printed(text, &spec.kind),
+            false => parse_number(text, &spec.kind, self.rigor == Rigor::Constraints),
+        };
+        parsed.or_else(|wanted| self.must_be(&spec.name, &wanted))
     }
 
     fn word(&mut self, var: VarId, words: &[String], state: &State) -> WalkResult<i128> {
         self.take_for(var, state)?;
-        match (words.iter()).position(|word| word.as_bytes() == self.tokens.current.text) {
+        match (words.iter()).position(|word| self.manner.is_word(&self.tokens.current.text, word)) {
             Some(place) => Ok(place as i128),
             None if self.rigor < Rigor::Constraints => Ok(0),
             None => {
@@ -213,7 +257,7 @@ impl<'a, R: BufRead> Scanner<'a, R> {
         let width = self.line_width(0, choice.lookahead())?;
         self.spot = self.tokens.peeked(0).map(|first| first.spot);
         let token = |at| (at < width).then(|| Some(&self.tokens.peeked(at)?.text[..]))?;
-        if let Some(arm) = choice.pick(token) {
+        if let Some(arm) = choice.pick(token, |token, word| self.manner.is_word(token, word)) {
             return Ok(arm.tag);
         }
         let marks = choice.arms.iter().filter_map(|arm| arm.marks.first());
@@ -289,7 +333,11 @@ impl<'a, R: BufRead> Scanner<'a, R> {
         let letter = self.text.letters.get(place).copied().unwrap_or(b' ');
         let column = self.text.spot.column + place;
         self.spot = Some(Spot { column, ..self.text.spot });
-        match alphabet.iter().position(|&known| known == letter) {
+        let in_other_case = || {
+            let mut alphabet = alphabet.iter().filter(|_| self.manner.ignores_case);
+            alphabet.position(|known| known.eq_ignore_ascii_case(&letter))
+        };
+        match alphabet.iter().position(|&known| known == letter).or_else(in_other_case) {
             Some(place) => Ok(place as i128),
             None if self.rigor < Rigor::Constraints => Ok(0),
             None => {
@@ -315,7 +363,7 @@ impl<R: BufRead> Source for Scanner<'_, R> {
 
     fn literal(&mut self, word: &str) -> WalkResult {
         self.take(|| format!("`{word}`"))?;
-        if self.minds_layout() && self.tokens.current.text != word.as_bytes() {
+        if self.minds_layout() && !self.manner.is_word(&self.tokens.current.text, word) {
             return self.fail(format!("expected `{word}`, found {}", self.tokens.current.quoted()));
         }
         Ok(())
@@ -349,7 +397,7 @@ impl<R: BufRead> Source for Scanner<'_, R> {
     fn end_line(&mut self) -> WalkResult {
         if !self.in_line {
             self.count_empty_row()?;
-        } else if self.minds_layout() && !self.is_line_over()? {
+        } else if self.minds_lines() && !self.is_line_over()? {
             self.advance()?;
             let extra = self.tokens.current.quoted();
             return self.fail(format!("the line should end before {extra}"));

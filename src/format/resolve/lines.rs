@@ -11,7 +11,8 @@ use crate::format::syntax::{Extent, Item, Line};
 pub fn add_lines(layout: &mut LayoutBuilder, lines: &[Line]) -> Result<()> {
     for line in lines {
         let is_open = |var: &Var| matches!(&var.kind, VarKind::Length(Unwritten::Lines { sentinel, .. }) if sentinel.is_empty());
-        if layout.scope.is_none() && layout.builder.model.vars.iter().any(is_open) {
+        let model = &layout.builder.model;
+        if layout.scope.is_none() && model.vars[model.first_output_var..].iter().any(is_open) {
             return Err(layout.error("nothing can follow lines that go to the end of the input"));
         }
         match line {

@@ -92,8 +92,9 @@ fn parse_constraint(phrase: &Phrase, declared: &[String]) -> Result<Constraint> 
     })
 }
 
-/// `written` has the table's phrases as text, for errors.
-pub fn resolve(table: &Table, written: &InputTable) -> Result<Model> {
+/// `written` has the table's phrases as text, for errors. The entries of `lines` after the first
+/// `input_lines` describe the output.
+pub fn resolve(table: &Table, written: &InputTable, input_lines: usize) -> Result<Model> {
     check_size(written)?;
     let rules = TiVec::from([&written.lines[..], &written.constraints].concat());
     let constraints: Vec<_> =
@@ -106,8 +107,13 @@ pub fn resolve(table: &Table, written: &InputTable) -> Result<Model> {
     add_counter(&mut model, &declared, written);
     let mut builder =
         ModelBuilder { model, declared: &declared, rule: RuleId(0), arm: None, totals: Vec::new() };
+    let mut output_start = None;
     for (rule, entry) in builder.model.rules.keys().zip(&table.lines) {
         builder.rule = rule;
+        if rule.0 == input_lines {
+            output_start = Some(builder.model.body.len());
+            builder.model.first_output_var = builder.model.vars.next_key();
+        }
         let mut layout = LayoutBuilder { builder: &mut builder, types: &types, scope: None };
         lines::add_lines(&mut layout, &entry.0)?;
     }
@@ -129,6 +135,7 @@ pub fn resolve(table: &Table, written: &InputTable) -> Result<Model> {
     }
     let mut model = builder.model;
     model::analyse(&mut model)?;
+    model.output = model.body.split_off(output_start.unwrap_or(model.body.len()));
     Ok(model)
 }
 

@@ -9,6 +9,7 @@ use super::tree::{Formula, Part, Predicate, Property};
 pub const VERBS: &[&str] = &["is", "are", "in", "form", "forms", "consists", "consist"];
 /// Verbs that may also be variable names.
 const FREE_VERBS: &[&str] = &["has", "have", "matches", "match"];
+const DECIMALS_OF_A_REAL: u32 = 9;
 const BEFORE_VALUES: &[&str] = &["on", "with", "from", "of", "to", "by"];
 
 const ALPHABETS: &[(&str, &str)] =
@@ -102,6 +103,9 @@ impl Cursor<'_> {
             (self.eat_any(&[",", ".."])).ok_or_else(|| self.expected("`,`"))?;
             let most = self.formula()?;
             return self.expect("]").map(|()| Predicate::InRange(least, most));
+        }
+        if ["is", "are"].contains(&verb.as_str()) && self.eat("real") {
+            return Ok(Predicate::Decimals { count: DECIMALS_OF_A_REAL, is_exact: false });
         }
         let start = self.at;
         let (mut gives_letters, mut gives_decimals) = (false, false);

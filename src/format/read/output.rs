@@ -1,0 +1,77 @@
+//! Reads an output beside its input, one record of each in turn.
+
+use std::io::BufRead;
+use std::path::Path;
+
+use super::reader::InputReader;
+use super::scanner::{Rigor, Scanner};
+use crate::format::model::{Reach, WalkError, WalkResult};
+use crate::format::output::{Gist, OutputFormat, Reading};
+
+pub struct OutputReader<'a, R> {
+    format: &'a OutputFormat,
+    /// Has the state, and the scanner whose turn it is.
+    reader: InputReader<'a, R>,
+    other: Scanner<'a, R>,
+}
+
+impl<'a, R: BufRead> OutputReader<'a, R> {
+    pub fn new(format: &'a OutputFormat, input: R, output: R) -> Self {
+        let (model, rigor) = (&format.model, Rigor::Constraints);
+        let mut other = Scanner::new(model, Path::new("output"), output, rigor);
+        other.manner = format.manner;
+        Self { format, reader: InputReader::new(model, Path::new("input"), input, rigor), other }
+    }
+
+    pub fn read(mut self) -> Reading {
+        let mut gists = Vec::new();
+        let Err(stop) = self.records(&mut gists) else {
+            return Reading::Fits(gists);
+        };
+        // Some rules of the input are checked only at the end of the record.
+        let is_of_input = match &stop {
+            WalkError::Breach(breach) => self.format.input_constraints.contains(&breach.0.rule.0),
+            WalkError::Source => false,
+        };
+        if is_of_input || !self.reader.scanner.manner.is_output {
+            return Reading::InvalidInput;
+        }
+        let mut error = *self.reader.error_of(stop).error;
+        if self.reader.records > 1 {
+            error.message += &format!(", in record {}", self.reader.records);
+        }
+        Reading::Breaks(error)
+    }
+
+    fn take_turns(&mut self) {
+        std::mem::swap(&mut self.reader.scanner, &mut self.other);
+    }
+
+    fn records(&mut self, gists: &mut Vec<Gist>) -> WalkResult {
+        let OutputFormat { model, alternatives, unique, .. } = self.format;
+        while self.reader.has_record()? {
+            self.reader.state.start_record();
+            self.reader.walk(&mut ()).nodes(&model.body)?;
+            self.reader.records += 1;
+            self.take_turns();
+            let gist = self.output()?;
+            gists.extend((!alternatives.is_empty() || !unique.is_empty()).then_some(gist));
+            self.take_turns();
+        }
+        self.take_turns();
+        self.reader.state.check_sums(Reach::File)?;
+        self.reader.scanner.end()
+    }
+
+    fn output(&mut self) -> WalkResult<Gist> {
+        let (format, reader) = (self.format, &mut self.reader);
+        for (number, words) in format.alternatives.iter().enumerate() {
+            if reader.scanner.takes_line(words)? {
+                return Ok(Gist::Alternative(number));
+            }
+        }
+        reader.walk(&mut ()).nodes(&format.model.output)?;
+        reader.state.end_record()?;
+        Ok(Gist::Values(format.unique.iter().map(|&var| reader.state.frame.values[var]).collect()))
+    }
+}
