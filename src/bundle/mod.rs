@@ -19,6 +19,7 @@ pub use c::{CBundler, Shrinking};
 pub use cargo::project::Cargo;
 pub use cargo::provided::link_flags;
 pub use library::{Library, Origin};
+pub use rust::casts::with_checked_casts;
 pub use rust::options::{BundleOptions, Pruning};
 pub use rust::prescan::{may_need_bundling, possible_crates};
 pub use rust::{bundle, explain};

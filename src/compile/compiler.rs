@@ -16,13 +16,10 @@ use super::program::{BuildNotes, Program};
 use super::sources::Sources;
 use super::{script, shared_libraries, warnings};
 use crate::error::{IoContext, Result};
-use crate::exec::{Scratch, ServerBuild, Stamp, cpu_of_tools, make_executable};
+use crate::exec::{NATIVE_SERVER, Scratch, Stamp, SupportBuild, cpu_of_tools, make_executable};
 
 /// After a build with less CPU time than this, later ones are quick enough unprepared.
 const WORTH_PREPARING: Duration = Duration::from_millis(500);
-
-/// Rust's runtime prints nothing on SIGABRT, so a traced build gets this after its last line.
-const BACKTRACE_ON_ABORT: &str = include_str!("backtrace_on_abort.txt");
 
 /// The new entry, or the compiler's errors in the source.
 type Built = Result<Entry, CompilerMessages>;
@@ -45,12 +42,8 @@ impl Builder<'_> {
         for path in sources.bundle.iter().flat_map(|it| it.inputs.files()) {
             (self.observer)(BuildEvent::Uses(path));
         }
-        let traced = (mode == Mode::Traced && sources.language.is_rust()).then(|| {
-            let mut traced = sources.clone();
-            traced.files[0].1.extend(BACKTRACE_ON_ABORT.bytes());
-            traced
-        });
-        let sources = traced.as_ref().unwrap_or(sources);
+        let instrumented = self.instrumented(sources, flags, mode)?;
+        let (sources, flags) = instrumented.as_ref().map_or((sources, flags), |it| (&it.0, &it.1));
         let (language, job) = (&sources.language, self.job(sources, flags, mode)?);
         let runtime = self.runtime(language)?;
         let source = std::path::absolute(&sources.origin).cannot("find", &sources.origin)?;
@@ -95,7 +88,7 @@ impl Builder<'_> {
             true => &[][..],
             false => &language.static_flags,
         };
-        let server = ServerBuild::object(&self.workspace.state("servers")?);
+        let server = SupportBuild::object(&self.workspace.state("servers")?, NATIVE_SERVER);
         let server = (language.is_rust() && !static_flags.is_empty()).then_some(server);
         Ok(Job { sources, flags, static_flags, server, compiler: self.compiler(language)? })
     }
@@ -186,7 +179,8 @@ impl Builder<'_> {
         slot: &Slot,
         read: Vec<Dependency>,
     ) -> Result<Built> {
-        for flag in job.flags.iter().filter(|it| !compilation.flags.contains(it)) {
+        let is_dropped = |it: &&String| job.flags.contains(it) && !compilation.flags.contains(it);
+        for flag in job.sources.language.judge_flags.iter().filter(is_dropped) {
             let compiler = &job.sources.language.compile[0];
             (self.observer)(BuildEvent::Warning(&format!(
                 "the judge builds with {flag}, which this {compiler} does not know"

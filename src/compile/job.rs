@@ -7,11 +7,12 @@ use std::process::{Command, Output};
 
 use super::depfile::DEPFILE;
 use super::diagnostics::{CompilerMessages, JSON_FLAG};
+use super::mode::FILL_UNSET_VARIABLES;
 use super::placeholders::expand;
 use super::sources::Sources;
 use super::toolchain::Tool;
 use crate::error::{Error, IoContext, Result};
-use crate::exec::{Cancel, ServerBuild, make_executable, run_tool};
+use crate::exec::{Cancel, SupportBuild, make_executable, run_tool};
 
 /// What a compiler's output is called.
 pub const PROGRAM: &str = "program";
@@ -48,7 +49,7 @@ pub struct Job<'a> {
     /// Tried first. Linking with them fails where the C library has no static form.
     pub static_flags: &'a [String],
     /// The fork server and its file. Every static build has it, so a search needs no other build.
-    pub server: Option<(ServerBuild, PathBuf)>,
+    pub server: Option<(SupportBuild, PathBuf)>,
     pub compiler: Option<Tool>,
 }
 
@@ -134,7 +135,7 @@ impl Job<'_> {
         let is_about_source = first_line.starts_with(&self.sources.main);
         flags.iter().position(|flag| {
             let name = flag.split_inclusive('=').next().unwrap_or(flag);
-            self.sources.language.judge_flags.contains(flag)
+            (self.sources.language.judge_flags.contains(flag) || flag == FILL_UNSET_VARIABLES)
                 && first_line.contains(name)
                 && !is_about_source
         })

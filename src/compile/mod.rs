@@ -10,6 +10,7 @@ mod compiler;
 mod depfile;
 mod diagnostics;
 mod incremental;
+mod instrument;
 mod java;
 mod job;
 mod judge_rules;

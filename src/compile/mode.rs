@@ -19,6 +19,10 @@ pub enum Mode {
     OverflowChecks,
     /// Like `Checked`. When it passes a limit it gets SIGABRT, and prints where it is.
     Traced,
+    /// Only a check of each conversion to a smaller integer.
+    Narrowing,
+    /// The program reports which of its lines and comparisons it ran.
+    Coverage,
 }
 
 impl Mode {
@@ -27,14 +31,17 @@ impl Mode {
     }
 
     pub fn has_backtraces(self) -> bool {
-        matches!(self, Self::Debug | Self::Checked | Self::Traced)
+        matches!(self, Self::Debug | Self::Checked | Self::Traced | Self::Coverage)
     }
 
     /// Whether it is only ever a second build of a solution.
     pub fn is_rerun(self) -> bool {
-        matches!(self, Self::Checked | Self::OverflowChecks | Self::Traced)
+        self.has_checks() && self != Self::Debug
     }
 }
+
+/// A variable that is never set then changes the output. Before gcc 12 a build goes without it.
+pub const FILL_UNSET_VARIABLES: &str = "-ftrivial-auto-var-init=pattern";
 
 /// On macOS only the linker can give the main thread over 64 MB. 512 MB is its most on Arm.
 fn stack_flag(language: &Language) -> Option<String> {
@@ -71,13 +78,23 @@ pub fn flags(
     }
     flags.extend_from_slice(&language.flags);
     flags.extend(match mode {
-        Mode::Release | Mode::Quick => Vec::new(),
+        Mode::Release | Mode::Quick | Mode::Narrowing => Vec::new(),
         Mode::Debug => language.debug_flags.clone(),
         Mode::Checked | Mode::Traced => {
             [&language.overflow_flags[..], &language.check_flags].concat()
         }
         Mode::OverflowChecks => language.overflow_flags.clone(),
+        Mode::Coverage => language.coverage_flags.clone(),
     });
+    // A judge that clears such variables itself has a flag of the same name.
+    let has_own_fill = flags.iter().any(|flag| flag.starts_with("-ftrivial-auto-var-init"));
+    if mode == Mode::Checked && language.is_c_or_cpp() && !has_own_fill {
+        flags.push(FILL_UNSET_VARIABLES.into());
+    }
+    if mode == Mode::Coverage {
+        // An older rustc refuses `-O` beside a level of optimisation.
+        flags.retain(|flag| flag != "-O");
+    }
     if cfg!(target_os = "macos") {
         flags.extend(stack_flag(language));
     }

@@ -145,7 +145,11 @@ impl Program {
 
     /// The machine code, in a language that is compiled to one file of it.
     pub fn executable(&self) -> Option<Vec<u8>> {
-        fs::read(self.entry.folder.join(PROGRAM)).ok()
+        fs::read(self.executable_path()).ok()
+    }
+
+    pub fn executable_path(&self) -> PathBuf {
+        self.entry.folder.join(PROGRAM)
     }
 
     /// Whether its text, or a header that is not the system's, has `phrase`.
@@ -156,9 +160,10 @@ impl Program {
         texts.any(|text| memchr::memmem::find(&text, phrase.as_bytes()).is_some())
     }
 
-    /// For the end of its stderr. A panic's message must not be lost behind its backtrace.
+    /// For the end of its stderr. A panic's message must not be lost behind its backtrace, nor the
+    /// start of a report of coverage.
     pub fn stderr_tail(&self) -> Tail {
-        match self.language.is_rust() && self.mode.has_backtraces() {
+        match self.language.is_rust() && self.mode.has_backtraces() || self.mode == Mode::Coverage {
             true => Tail::new(LONGEST_BACKTRACE),
             false => Tail::default(),
         }

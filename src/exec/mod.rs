@@ -14,6 +14,7 @@ mod sandbox;
 mod scratch;
 mod signals;
 mod supervisor;
+mod support_build;
 mod sys;
 mod system;
 mod tool;
@@ -29,6 +30,7 @@ pub use pipes::{Head, Tail};
 pub use sandbox::Sandbox;
 pub use scratch::Scratch;
 pub use supervisor::supervise_if_asked;
+pub use support_build::SupportBuild;
 pub use sys::{
     SYSTEM_STACK_CEILING, containment_gap, is_address_space_limited, is_contained, stack_ceiling,
     was_too_big_to_load,
@@ -36,4 +38,4 @@ pub use sys::{
 pub use system::{Stamp, cpu_of_thread, is_executable, make_executable, signal_name};
 pub use tool::{ToolLimits, cpu_of_tools, run_tool, run_tool_within};
 pub use transcript::{Speaker, Transcript};
-pub use warm::ServerBuild;
+pub use warm::NATIVE_SERVER;

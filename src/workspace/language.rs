@@ -59,6 +59,7 @@ pub struct Language {
     pub debug_flags: Vec<String>,
     pub overflow_flags: Vec<String>,
     pub check_flags: Vec<String>,
+    pub coverage_flags: Vec<String>,
     pub warning_flags: Vec<String>,
     pub static_flags: Vec<String>,
     pub quick: bool,
@@ -189,6 +190,7 @@ impl Language {
         keys.update("debug_flags", &mut self.debug_flags, Field::words)?;
         keys.update("overflow_flags", &mut self.overflow_flags, Field::words)?;
         keys.update("check_flags", &mut self.check_flags, Field::words)?;
+        keys.update("coverage_flags", &mut self.coverage_flags, Field::words)?;
         keys.update("static_flags", &mut self.static_flags, Field::words)?;
         keys.update("include_flag", &mut self.include_flag, Field::string)?;
         keys.update("locate", &mut self.locate, Field::words)?;

@@ -6,6 +6,7 @@
 //! `procedural` replaces a macro's call, the steps run again. Then `emit` writes the kept nodes.
 //! In doubt, every step keeps too much. What stays keeps its text.
 
+pub mod casts;
 mod emit;
 mod expand;
 mod load;

@@ -18,11 +18,11 @@
 mod pool;
 mod runtime;
 mod server;
-mod server_build;
+
 #[cfg(test)]
 mod tests;
 mod watched;
 
 pub use pool::Pool;
-pub use server_build::ServerBuild;
+pub use runtime::NATIVE_SERVER;
 pub use watched::{Watched, guard_until_request};

@@ -4,10 +4,16 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use super::server_build::{JAVA_CLASS, NATIVE_LIBRARY, ServerBuild};
 use crate::exec::cancel::Cancel;
 use crate::exec::launch::Launch;
 
+use crate::exec::support_build::{LIBRARY, SupportBuild, SupportSource};
+
+/// A program that is linked statically cannot load it as a library, so it is linked in. It does
+/// nothing in an ordinary run.
+pub const NATIVE_SERVER: SupportSource = ("fork_server.c", include_str!("fork_server.c"));
+const JAVA_SERVER: SupportSource = ("JvmServer.java", include_str!("JvmServer.java"));
+const JAVA_CLASS: &str = "judge.warm.JvmServer";
 pub const PYTHON_SERVER: &str = include_str!("fork_server.py");
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,7 +78,7 @@ impl Runtime {
     /// The launch of a server for `setup`. A server that needs compiling is kept in `builds`.
     pub fn server(self, setup: &Launch, builds: &Path, cancel: &Cancel) -> io::Result<Launch> {
         let mut launch = setup.clone();
-        let mut compiled = |build: ServerBuild| -> io::Result<_> {
+        let mut compiled = |build: SupportBuild| -> io::Result<_> {
             build.make_unless_busy(cancel)?;
             launch.readable.push(build.folder.clone());
             Ok(build.folder)
@@ -80,17 +86,19 @@ impl Runtime {
         let words = match self.kind {
             Kind::Python => vec!["-c".into(), PYTHON_SERVER.into()],
             Kind::Jvm => {
-                let folder = compiled(ServerBuild::java(builds, setup.command[0].as_ref()))?;
+                let folder =
+                    compiled(SupportBuild::java(builds, setup.command[0].as_ref(), JAVA_SERVER))?;
                 vec!["-cp".into(), folder.into(), JAVA_CLASS.into()]
             }
             Kind::Native => {
                 // `LD_PRELOAD` cannot hold a space, so the folder goes into the search path.
-                let mut path = compiled(ServerBuild::library(builds))?.display().to_string();
+                let mut path =
+                    compiled(SupportBuild::library(builds, NATIVE_SERVER))?.display().to_string();
                 let own = launch.environment.extract_if(.., |it| it.0 == "LD_LIBRARY_PATH");
                 path.extend(own.map(|(_, folders)| format!(":{folders}")));
                 let variables = [
                     ("LD_LIBRARY_PATH", &*path),
-                    ("LD_PRELOAD", NATIVE_LIBRARY),
+                    ("LD_PRELOAD", LIBRARY),
                     // Otherwise each fork would look up the same symbols again.
                     ("LD_BIND_NOW", "1"),
                     ("JUDGE_FORK_SERVER", "1"),

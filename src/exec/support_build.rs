@@ -1,4 +1,4 @@
-//! Compiling the servers that are written in C and Java, once for each workspace.
+//! Compiling the parts of `judge` that are written in C and Java, once for each workspace.
 
 use std::fs;
 use std::io;
@@ -10,53 +10,51 @@ use crate::exec::cancel::Cancel;
 use crate::exec::system::Stamp;
 use crate::exec::tool::{ToolLimits, run_tool_within};
 
-pub const JAVA_CLASS: &str = "judge.warm.JvmServer";
-pub const NATIVE_LIBRARY: &str = "fork_server.so";
-const NATIVE_OBJECT: &str = "fork_server.o";
-const C_SOURCE: (&str, &str) = ("fork_server.c", include_str!("fork_server.c"));
-const JAVA_SOURCE: (&str, &str) = ("JvmServer.java", include_str!("JvmServer.java"));
+const OBJECT: &str = "support.o";
+pub(super) const LIBRARY: &str = "support.so";
 
-pub struct ServerBuild {
+/// A file's name and its text.
+pub type SupportSource = (&'static str, &'static str);
+
+pub struct SupportBuild {
     /// Named by all that decides the result. It exists only once the build is whole.
     pub(super) folder: PathBuf,
     compiler: PathBuf,
     flags: &'static [&'static str],
-    /// A file's name and its text.
-    source: (&'static str, &'static str),
+    source: SupportSource,
 }
 
-impl ServerBuild {
-    /// The fork server for a program that is linked statically, and so cannot load a library.
-    /// It does nothing in an ordinary run. Also gives the file to link.
-    pub fn object(builds: &Path) -> (Self, PathBuf) {
-        let build = Self::new(builds, "cc".into(), &["-fPIC", "-c", "-o", NATIVE_OBJECT], C_SOURCE);
-        let file = build.folder.join(NATIVE_OBJECT);
+impl SupportBuild {
+    /// Also gives the file to link.
+    pub fn object(builds: &Path, source: SupportSource) -> (Self, PathBuf) {
+        let build = Self::new(builds, "cc".into(), &["-O1", "-fPIC", "-c", "-o", OBJECT], source);
+        let file = build.folder.join(OBJECT);
         (build, file)
     }
 
-    pub(super) fn library(builds: &Path) -> Self {
-        Self::new(builds, "cc".into(), &["-fPIC", "-shared", "-o", NATIVE_LIBRARY], C_SOURCE)
+    pub(super) fn library(builds: &Path, source: SupportSource) -> Self {
+        Self::new(builds, "cc".into(), &["-fPIC", "-shared", "-o", LIBRARY], source)
     }
 
     /// By the compiler of the JDK that `java` belongs to, so that their versions agree.
-    pub(super) fn java(builds: &Path, java: &Path) -> Self {
+    pub(super) fn java(builds: &Path, java: &Path, source: SupportSource) -> Self {
         let javac = fs::canonicalize(java).unwrap_or_default().with_file_name("javac");
         let flags = &["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-proc:none", "-d", "."];
-        Self::new(builds, javac, flags, JAVA_SOURCE)
+        Self::new(builds, javac, flags, source)
     }
 
     fn new(
         builds: &Path,
         compiler: PathBuf,
         flags: &'static [&'static str],
-        source: (&'static str, &'static str),
+        source: SupportSource,
     ) -> Self {
         let stamp = compiler.is_absolute().then(|| Stamp::of(&compiler));
         let key = blake3::hash(format!("{stamp:?} {flags:?} {}", source.1).as_bytes());
         Self { folder: builds.join(&key.to_hex()[..16]), compiler, flags, source }
     }
 
-    /// Compiles the server, unless that was done before.
+    /// Compiles the source, unless that was done before.
     pub fn make(&self, cancel: &Cancel) -> io::Result<()> {
         if self.folder.is_dir() {
             return Ok(());
