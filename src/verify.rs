@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use crate::compile::{Build, Builder};
 use crate::error::{Error, Fault, Result};
-use crate::format::Format;
+use crate::exec::Scratch;
+use crate::format::{Format, Reading};
 use crate::judging::{Event, Judge, Jury, Options, ProblemReport, Validator, Worker};
 use crate::units::show_time;
 use crate::verdict::{Status, Verdict};
@@ -135,6 +136,7 @@ impl<'a> Verifier<'a> {
         }
         // A checker that does not compile is said once, and not for every solution.
         Jury::build(&self.builder, problem)?;
+        self.check_output_table(problem, &cases, result)?;
         self.check_answers(problem, &cases, result)?;
         let own = self.builder.workspace.find_solution(&problem.id);
         let own = own.map(|path| Expectation {
@@ -221,6 +223,33 @@ impl<'a> Verifier<'a> {
         };
         let warning = |error| format!("{error} ([input] has doubts, so the table may be wrong)");
         result.warnings.extend(doubted.iter().take(LISTED_DOUBTED).map(warning));
+        Ok(())
+    }
+
+    /// Every answer must meet `[output]`.
+    fn check_output_table(
+        &self,
+        problem: &Problem,
+        cases: &[Case],
+        result: &mut Verification,
+    ) -> Result<()> {
+        let Some(format) = problem.output_format()? else { return Ok(()) };
+        let scratch = Scratch::claim(&self.builder.workspace.state("scratch")?)?;
+        let open = |text: &Content, name| text.cleaned(&scratch.path().join(name))?.open();
+        for (case, answer) in cases.iter().filter_map(|it| Some((it, it.answer.content()?))) {
+            self.builder.cancel.check()?;
+            let reading = format.read(open(&case.input, "input")?, open(answer, "answer")?);
+            let Reading::Breaks(error) = reading else { continue };
+            let (name, line) = (&case.name, error.place.map_or(1, |it| it.line));
+            let message = format!(
+                "case `{name}`: line {line} of the answer breaks [output]: {}",
+                error.message
+            );
+            match problem.has_output_doubts() {
+                true => result.warnings.push(message),
+                false => result.mismatch(Error::input(message)),
+            }
+        }
         Ok(())
     }
 

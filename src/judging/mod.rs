@@ -6,6 +6,7 @@ mod batch;
 mod budget;
 mod by_hand;
 mod caveat;
+pub mod coverage;
 mod events;
 mod explain;
 mod inputs;
@@ -14,6 +15,7 @@ mod one_input;
 mod records;
 mod reference_check;
 mod run;
+mod saves;
 mod score;
 mod validity;
 
@@ -34,5 +36,6 @@ pub use run::{
     CaseRun, Caveat, Crash, CrashKind, Execution, GeneratorProgram, Judgement, Jury,
     ReferenceResult, SourceLine, Task, Usage, Validator, Worker, reference_limits, solution_limits,
 };
+pub use saves::note_save;
 pub use score::{Change, GroupScore, History, Score, Standing, sum};
 pub use validity::Violation;

@@ -16,6 +16,7 @@ mod names;
 mod problem;
 mod profile;
 mod root;
+pub mod saves;
 pub mod scaffold;
 mod solutions;
 mod spec;

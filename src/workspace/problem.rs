@@ -13,7 +13,7 @@ use super::toml_file::{Table, TomlFile};
 use crate::check::protocol::Protocol;
 use crate::check::{CompareMode, Comparer, Comparison};
 use crate::error::{Error, IoContext, Result};
-use crate::format::{InputTable, doubt};
+use crate::format::{InputTable, OutputFormat, doubt};
 use crate::text;
 use crate::units::Size;
 
@@ -117,7 +117,34 @@ impl Problem {
     /// Whether a case must have an answer for its output to be judged.
     pub fn needs_answers(&self) -> bool {
         let has_lone_checker = self.checker.is_some() && self.checker_needs_answer == Some(false);
-        !self.is_interactive && self.objective.is_none() && !has_lone_checker
+        !self.is_interactive
+            && self.objective.is_none()
+            && !has_lone_checker
+            && !self.is_table_enough()
+    }
+
+    /// `[output]` as a reader of outputs.
+    pub fn output_format(&self) -> Result<Option<OutputFormat>> {
+        let is_icpc = self.comparison.mode == CompareMode::Icpc;
+        let is_sensitive = self.checker_args.iter().any(|it| it == "case_sensitive");
+        let ignores_case = self.comparison.ignore_case || is_icpc && !is_sensitive;
+        let format = |table| OutputFormat::new(self.input.as_ref(), table, ignores_case);
+        self.output.as_ref().map(format).transpose()
+    }
+
+    pub fn has_output_doubts(&self) -> bool {
+        self.output.as_ref().is_some_and(|table| !table.record.doubts.is_empty())
+    }
+
+    /// Whether `[output]` takes the place of a checker.
+    pub fn is_table_checker(&self) -> bool {
+        let is_complete = self.output.as_ref().is_some_and(|table| table.is_complete);
+        is_complete && !self.has_output_doubts() && self.checker.is_none()
+    }
+
+    /// Whether `[output]` judges every output, even without an answer.
+    pub fn is_table_enough(&self) -> bool {
+        self.is_table_checker() && self.output.as_ref().is_some_and(|it| !it.needs_answer())
     }
 
     /// Where the memory limit comes from, if the spec does not state it.
@@ -206,7 +233,8 @@ impl Problem {
 
     /// Whether a right output may differ from the answer, and nothing here can tell.
     pub fn lacks_checker(&self) -> bool {
-        self.has_several_answers && self.checker.is_none() && !self.is_interactive
+        let is_judged = self.checker.is_some() || self.is_interactive || self.is_table_checker();
+        self.has_several_answers && !is_judged
     }
 
     /// Whether a validator or a generator program, and not `[input]` alone, decides what is valid.

@@ -95,53 +95,76 @@ impl Worker {
             remarks: String::new(),
             checker: None,
         };
-        match (execution.failure, &case.answer, &jury.checker) {
-            (Some(failure), ..) => run.judgement = failure,
-            (None, Answer::LimitsOnly | Answer::Missing, Some(checker))
-                if !jury.problem.needs_answers() =>
-            {
+        match execution.failure {
+            Some(failure) => run.judgement = failure,
+            None => {
+                self.judge_output(jury, case, (&output, execution.captured.is_identical), &mut run)?
+            }
+        }
+        Ok(run)
+    }
+
+    /// `[output]` comes first, unless a comparison with the answer says it all. Then the checker
+    /// or that comparison decides.
+    fn judge_output(
+        &mut self,
+        jury: &Jury,
+        case: &Case,
+        (output, is_identical): (&Content, bool),
+        run: &mut CaseRun,
+    ) -> Result<()> {
+        let (problem, answer) = (jury.problem, case.answer.content());
+        let is_open = problem.lacks_checker() || problem.is_table_checker();
+        let cleaned =
+            |worker: &Self| answer.map(|it| it.cleaned(&worker.temp_file("answer"))).transpose();
+        if jury.output_format().is_some()
+            && !is_identical
+            && (answer.is_none() || is_open || jury.checker.is_some())
+            && let Some(judgement) =
+                jury.judge_by_table(&run.input, output, cleaned(self)?.as_ref())?
+        {
+            run.judgement = judgement;
+            return Ok(());
+        }
+        match (&case.answer, &jury.checker) {
+            (_, Some(checker)) if answer.is_some() || !problem.needs_answers() => {
+                let answer = cleaned(self)?;
                 let files = CaseFiles {
                     case: &case.name,
                     input: &run.input,
-                    answer: None,
-                    output: Some(&output),
+                    answer: answer.as_ref(),
+                    output: Some(output),
                 };
-                run.adopt(self.run_checker(jury, checker, &files)?);
+                let decided = self.run_checker(jury, checker, &files)?;
+                run.adopt(decided);
             }
-            (None, Answer::LimitsOnly, _) => run.judgement.message = "within the limits".into(),
-            (None, Answer::Missing, _) => run.judgement = Judgement::unchecked(),
-            (None, Answer::Known(answer), Some(checker)) => {
-                let files = CaseFiles {
-                    case: &case.name,
-                    input: &run.input,
-                    answer: Some(&answer.cleaned(&self.temp_file("answer"))?),
-                    output: Some(&output),
-                };
-                run.adopt(self.run_checker(jury, checker, &files)?);
-            }
-            (None, Answer::Known(answer), None) => {
-                let comparer = jury.problem.comparer(&case.name)?;
-                if execution.captured.is_identical {
-                    return Ok(run);
+            (Answer::LimitsOnly, _) => run.judgement.message = "within the limits".into(),
+            (Answer::Missing, _) => run.judgement = Judgement::unchecked(),
+            (Answer::Known(answer), _) => {
+                let comparer = problem.comparer(&case.name)?;
+                if is_identical {
+                    return Ok(());
                 }
                 let answer = comparer.prepare(answer, &self.temp_file("answer"))?;
-                if let Some(mismatch) = comparer.compare(&answer, &output)? {
-                    if jury.problem.lacks_checker() {
-                        let records = record_count(jury.problem, &run.input);
-                        run.judgement = match contradiction((&answer, &output), &mismatch, records)?
+                match comparer.compare(&answer, output)? {
+                    None => {}
+                    Some(mismatch) if is_open => {
+                        let records = record_count(problem, &run.input);
+                        run.judgement = match contradiction((&answer, output), &mismatch, records)?
                         {
                             Some(reason) => Judgement::new(Verdict::WrongAnswer, reason),
                             None => Judgement::excused(Caveat::OtherOutput, OTHER_OUTPUT),
                         };
-                        return Ok(run);
                     }
-                    let diff = comparer.diff(mismatch, &answer, &output)?;
-                    run.judgement = Judgement::new(mismatch.verdict, diff.message());
-                    run.diff = Some(diff);
+                    Some(mismatch) => {
+                        let diff = comparer.diff(mismatch, &answer, output)?;
+                        run.judgement = Judgement::new(mismatch.verdict, diff.message());
+                        run.diff = Some(diff);
+                    }
                 }
             }
         }
-        Ok(run)
+        Ok(())
     }
 
     /// The checker's verdict on an output that no run has just produced. All three contents are

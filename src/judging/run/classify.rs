@@ -23,6 +23,8 @@ pub struct Judgement {
     /// From a checker or an interactor, in a problem with scores.
     pub score: Option<CaseScore>,
     pub caveat: Option<Caveat>,
+    /// A WA that rests on `[output]` alone.
+    pub is_by_table: bool,
 }
 
 /// Why a case that did not pass may still be no fault of the solution.
@@ -47,7 +49,7 @@ impl Judgement {
     pub fn new(verdict: Verdict, message: impl AsRef<str>) -> Self {
         let line = message.as_ref().trim().lines().next().unwrap_or("");
         let message = text::clip(line, MESSAGE_LENGTH);
-        Self { verdict, message, crash: None, score: None, caveat: None }
+        Self { verdict, message, crash: None, score: None, caveat: None, is_by_table: false }
     }
 
     /// A NOANS that does not keep the solution from being submitted.

@@ -13,7 +13,8 @@ const SIGNS_OF_TOO_LARGE: [&str; 4] =
 const SIGNS_OF_REFUSAL: [&str; 3] =
     ["Permission denied", "Operation not permitted", "AccessDeniedException"];
 /// The undefined-behaviour sanitizer says one of these of arithmetic that overflows.
-const SIGNS_OF_OVERFLOW: [&str; 4] = [
+const SIGNS_OF_OVERFLOW: [&str; 5] = [
+    "implicit conversion",
     "integer overflow",
     "cannot be represented",
     "shift exponent",
@@ -246,7 +247,7 @@ fn may_be_c(program: &Program) -> bool {
 
 impl SourceLine {
     /// Reads `file:line:column` or `file:line`.
-    fn parse(text: &str) -> Option<Self> {
+    pub fn parse(text: &str) -> Option<Self> {
         fn last_number(text: &str) -> Option<(&str, usize)> {
             let (rest, number) = text.rsplit_once(':')?;
             Some((rest, number.parse().ok()?))

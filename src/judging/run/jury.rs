@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::classify::{self, Judgement};
@@ -14,6 +15,7 @@ use crate::check::score::{CaseScore, Evaluation, SCORE_FILES, score_in_line, wit
 use crate::compile::{Builder, Program};
 use crate::error::{Error, IoContext, Result};
 use crate::exec::{Exit, Launch, Limits, Measurements, Tail};
+use crate::format::OutputFormat;
 use crate::units::Size;
 use crate::verdict::Verdict;
 use crate::workspace::{Case, Content, Helper, Problem, Protocol};
@@ -31,6 +33,9 @@ pub struct Jury<'a> {
     pub(in crate::judging) interactor: Option<Program>,
     /// For each run of the checker or the interactor.
     pub(in crate::judging) time_limit: Duration,
+    output: Option<Arc<OutputFormat>>,
+    /// Only a search wants to hear of a table that has doubts.
+    heeds_doubted_output: bool,
     has_points: bool,
     tester_takes_input_path: bool,
 }
@@ -76,9 +81,25 @@ impl<'a> Jury<'a> {
             checker: problem.checker.as_ref().map(build).transpose()?,
             interactor: problem.interactor.as_ref().map(build).transpose()?,
             time_limit: problem.checker_time_limit,
+            output: problem.output_format()?.map(Arc::new),
+            heeds_doubted_output: false,
             has_points: problem.has_points(),
             tester_takes_input_path: tester_source.any(|it| protocol::tester_takes_input_path(&it)),
         })
+    }
+
+    /// With a WA also for an output that breaks an `[output]` table that has doubts.
+    pub fn heeding_doubted_output(self) -> Self {
+        Self { heeds_doubted_output: true, ..self }
+    }
+
+    pub fn without_table(&self) -> Self {
+        Self { output: None, ..self.clone() }
+    }
+
+    pub(super) fn output_format(&self) -> Option<&OutputFormat> {
+        let counts = self.heeds_doubted_output || !self.problem.has_output_doubts();
+        self.output.as_deref().filter(|_| counts)
     }
 
     /// With a checker that gets at most `time` for each run.

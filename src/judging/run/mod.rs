@@ -9,6 +9,7 @@ mod generator;
 mod jury;
 mod limits;
 mod no_interactor;
+mod output_table;
 mod reference;
 mod sample_dialogue;
 mod sanitizer;

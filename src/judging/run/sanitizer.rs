@@ -3,6 +3,9 @@
 const ADDRESS_ERROR: &str = "ERROR: AddressSanitizer: ";
 const ADDRESS_SUMMARY: &str = "SUMMARY: AddressSanitizer: ";
 const UNDEFINED: &str = ": runtime error: ";
+/// How a conversion's report starts a number just below 2^64, as in `int last = v.size() - 1`.
+/// That gives the small negative number that was meant.
+const WRAPPED_SIZE: &str = "' of value 18446744073";
 /// In libstdc++'s debug mode, these stand before and after the reason.
 const FUNCTION: &str = "\nIn function:\n";
 const OBJECTS: &str = "\n\nObjects involved in the operation";
@@ -20,7 +23,8 @@ pub enum Report<'a> {
 
 pub fn read(stderr: &str) -> Option<Report<'_>> {
     let undefined = || {
-        let (place, reason) = stderr.lines().rev().find_map(|it| it.split_once(UNDEFINED))?;
+        let mut lines = stderr.lines().rev().filter(|it| !it.contains(WRAPPED_SIZE));
+        let (place, reason) = lines.find_map(|it| it.split_once(UNDEFINED))?;
         Some(Report::Undefined { place, reason })
     };
     let address = || {

@@ -1,15 +1,27 @@
-//! Writes an inferred `[input]` table into a spec, and tells whether the user has edited it.
+//! Writes inferred tables into a spec, and tells whether the user has edited `[input]`.
 
 use toml_edit::{DocumentMut, Item};
 
 use super::write::quoted;
-use crate::format::{InputTable, Phrase};
+use crate::format::{InputTable, OutputTable, Phrase};
 
 /// A list that is longer than this goes on one line for each entry.
 const WIDEST_LINE: usize = 100;
 
 /// The table's keys and values, without the heading.
 pub fn body(table: &InputTable) -> String {
+    body_with(table, &[])
+}
+
+pub fn output_body(table: &OutputTable) -> String {
+    body_with(&table.record, &[("or", &table.alternatives), ("unique", &table.unique)])
+}
+
+pub fn output_text(table: &OutputTable) -> String {
+    format!("[output]\n{}", output_body(table))
+}
+
+fn body_with(table: &InputTable, more: &[(&str, &[Phrase])]) -> String {
     let list = |key: &str, entries: Vec<String>, is_stacked: bool| {
         let line = format!("{key} = [{}]\n", entries.join(", "));
         match entries.len() {
@@ -24,6 +36,7 @@ pub fn body(table: &InputTable) -> String {
         repeat.unwrap_or_default(),
         list("lines", strings(&table.lines), false),
         list("constraints", strings(&table.constraints), false),
+        more.iter().map(|(key, phrases)| list(key, strings(phrases), false)).collect(),
         // The user deletes them one by one.
         list("doubts", table.doubts.iter().map(|it| quoted(it)).collect(), true),
     ]

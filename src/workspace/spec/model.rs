@@ -9,7 +9,7 @@ use crate::check::protocol::Protocol;
 use crate::check::score::PointsScale;
 use crate::check::{CompareMode, Tolerance};
 use crate::error::Place;
-use crate::format::InputTable;
+use crate::format::{InputTable, OutputTable};
 use crate::units::Size;
 use crate::verdict::Verdict;
 
@@ -51,6 +51,7 @@ pub struct Spec<Program = Helper> {
     /// By the name of a case or of a folder of cases.
     pub groups: BTreeMap<String, Group>,
     pub input: Option<InputTable>,
+    pub output: Option<OutputTable>,
     pub expectations: Vec<Expectation>,
 }
 

@@ -10,7 +10,7 @@ use crate::check::score::PointsScale;
 use crate::check::{CompareMode, Tolerance};
 use crate::content::Content;
 use crate::error::Result;
-use crate::format::{InputTable, Phrase};
+use crate::format::{InputTable, OutputTable, Phrase};
 use crate::verdict::Verdict;
 use crate::workspace::case::{Answer, Case, InlineCase, default_name};
 use crate::workspace::names;
@@ -49,6 +49,7 @@ const KEYS: &[&str] = &[
     "scoring",
     "groups",
     "input",
+    "output",
     "expect",
     "case",
 ];
@@ -101,6 +102,7 @@ pub fn read(spec: Table, folder: &Path) -> Result<Spec> {
             .read("groups", |field| groups(field, &named, scoring.unwrap_or_default()))?
             .unwrap_or_default(),
         input: spec.read("input", input_table)?,
+        output: spec.read("output", output_table)?,
         expectations: expectations.unwrap_or_default(),
     })
 }
@@ -186,7 +188,25 @@ fn input_table(field: &Field) -> Result<InputTable> {
     let help = "a case's input belongs under a [[case]] heading";
     let table = field.table().map_err(|error| error.help(help))?;
     table.allow_below(&["repeat", "lines", "constraints", "doubts"], KEYS)?;
+    record_table(table)
+}
 
+fn output_table(field: &Field) -> Result<OutputTable> {
+    let help = "a case's output belongs under a [[case]] heading";
+    let table = field.table().map_err(|error| error.help(help))?;
+    table.allow_below(&["lines", "constraints", "doubts", "or", "unique", "complete"], KEYS)?;
+    // `or = -1` needs no quotes.
+    let line = |it: &Field| Ok(Phrase { text: it.scalar()?, place: it.inner_place() });
+    let lines = |it: &Field| it.elements().iter().map(line).collect::<Result<_>>();
+    Ok(OutputTable {
+        record: record_table(table)?,
+        alternatives: table.read("or", lines)?.unwrap_or_default(),
+        unique: table.read("unique", phrases)?.unwrap_or_default(),
+        is_complete: table.read("complete", Field::bool)?.unwrap_or(false),
+    })
+}
+
+fn record_table(table: Table) -> Result<InputTable> {
     Ok(InputTable {
         place: table.place(),
         repeat: table.read("repeat", phrase)?,

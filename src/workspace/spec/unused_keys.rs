@@ -18,8 +18,8 @@ pub fn drop_unused_keys(table: Table, spec: &mut Spec, mode: &mut CompareMode) -
         }
     };
     if spec.is_interactive {
-        warn(&["input_file", "output_file"], "in an interactive problem");
-        (spec.input_file, spec.output_file) = (None, None);
+        warn(&["input_file", "output_file", "output"], "in an interactive problem");
+        (spec.input_file, spec.output_file, spec.output) = (None, None, None);
     }
     if spec.checker.is_none() {
         warn(&["checker_needs_answer"], "without a `checker`");

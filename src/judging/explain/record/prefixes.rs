@@ -139,7 +139,7 @@ impl Prefixes<'_> {
             answer: answer.clone().map_or(Answer::LimitsOnly, Answer::Known),
         };
         let time = self.time_left()?;
-        let (mut jury, mut limits) = (self.jury.clone(), self.jury.limits(&case)?);
+        let (mut jury, mut limits) = (self.jury.without_table(), self.jury.limits(&case)?);
         jury.time_limit = jury.time_limit.min(time);
         limits.cpu = limits.cpu.min(time);
         let run = self.worker.run_case(&jury, self.solution, &case, limits)?;
