@@ -69,6 +69,11 @@ pub fn merge<'a>(
     if let Some(table) = draft.spec.input.as_ref().filter(|_| takes_table) {
         spec.replace_table("input", &inferred::text(table, draft.is_input_provisional))?;
         gains.has_new_input = true;
+        // `[output]` uses the names of that very `[input]`.
+        let takes_output = !saved.contains_key("output") && problem.checker.is_none();
+        if let Some(table) = draft.spec.output.as_ref().filter(|_| takes_output) {
+            spec.replace_table("output", &inferred::output_text(table))?;
+        }
     }
 
     // TOML allows a `[[case]]` heading only if the other cases have one too.

@@ -1,7 +1,7 @@
 //! A draft as the text of a spec.
 
 use super::draft::{Draft, DraftCase};
-use crate::workspace::case_entry;
+use crate::workspace::{case_entry, inferred};
 
 const MOST_INLINE_CASES: usize = 10;
 const MOST_INLINE_BYTES: usize = 2000;
@@ -23,7 +23,8 @@ pub(super) fn inline<'a>(draft: &Draft, case: &'a DraftCase) -> Option<(&'a str,
 pub fn render(draft: &Draft) -> String {
     let mut paragraphs = draft.spec.paragraphs();
     if let Some(input) = &draft.spec.input {
-        paragraphs.insert(1, crate::workspace::inferred::text(input, draft.is_input_provisional));
+        paragraphs.insert(1, inferred::text(input, draft.is_input_provisional));
+        paragraphs.splice(2..2, draft.spec.output.iter().map(inferred::output_text));
     }
     paragraphs.extend(draft.cases.iter().filter_map(|case| {
         let (input, answer) = inline(draft, case)?;

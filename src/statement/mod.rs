@@ -29,6 +29,7 @@ mod inline;
 mod lexicon;
 mod limits;
 
+mod output;
 mod paste;
 mod pattern;
 mod plain;
@@ -52,6 +53,8 @@ pub use limits::Limit;
 use pattern::pattern;
 pub use subtasks::Subtask;
 
+use crate::format::OutputTable;
+
 /// What a page says about one problem.
 #[derive(Debug)]
 pub struct Statement {
@@ -66,6 +69,7 @@ pub struct Statement {
     pub guesses: Vec<Guess>,
     /// The `[input]` table, or why there is none. `None` where none is to be expected.
     pub input: Option<Result<Inferred, String>>,
+    pub output: Option<OutputTable>,
     pub subtasks: Vec<Subtask>,
     pub unsampled: Option<Unsampled>,
 }
@@ -123,7 +127,10 @@ fn statement(mut document: Document) -> Statement {
         true => infer::infer_hidden(&document),
         false => (!is_empty).then(|| infer::infer(&document, &mut subtasks)),
     };
+    let table =
+        input.iter().flatten().find(|it| !it.is_from_samples_alone && !answers.is_interactive);
     Statement {
+        output: table.and_then(|it| output::infer(&document, &it.table, &answers)),
         states_problem: !document.samples.is_empty()
             || document.has(&[Role::Input, Role::Output, Role::Interaction]),
         header,

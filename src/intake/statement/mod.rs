@@ -55,8 +55,9 @@ pub fn infer_from_cases(draft: &mut Draft, problem: &Problem) -> Result<()> {
     let samples = cases.all.iter().filter_map(|case| {
         Some(Sample { input: text(&case.input)?, answer: case.answer.content().and_then(text) })
     });
-    if let Some(inferred) = unsampled.read_with(samples.take(MOST_CASES).collect()).input {
-        draft.no_input_reason = None;
+    let statement = unsampled.read_with(samples.take(MOST_CASES).collect());
+    if let Some(inferred) = statement.input {
+        (draft.no_input_reason, draft.spec.output) = (None, statement.output);
         set_input(draft, inferred);
     }
     Ok(())
@@ -102,6 +103,7 @@ fn draft(statement: Statement, page: &Page) -> Draft {
     if let Some(inferred) = statement.input {
         set_input(&mut draft, inferred);
     }
+    draft.spec.output = statement.output;
     set_groups(&mut draft, statement.subtasks);
     draft.unsampled = statement.unsampled;
     draft

@@ -11,6 +11,7 @@ use crate::report::style::{BOLD, DIM, GOOD, HINT, INDENT, paint, safe, tag};
 use crate::report::terminal::{self, say};
 use crate::text::{clip, count};
 use crate::units::show_time;
+use crate::workspace::inferred;
 
 const LABEL_WIDTH: usize = 14;
 const LONGEST_TITLE: usize = 80;
@@ -108,11 +109,14 @@ pub fn lacks_profile(id: &str, likely: &str) {
     ));
 }
 
-/// The inferred table, as the spec has it.
+/// The inferred tables, as the spec has them.
 pub(super) fn input_rows(draft: &Draft) {
-    let body = draft.spec.input.as_ref().map(crate::workspace::inferred::body);
-    for (index, line) in body.iter().flat_map(|body| body.lines()).enumerate() {
-        row(if index == 0 { "[input]" } else { "" }, &safe(line));
+    let input = draft.spec.input.as_ref().map(|it| ("[input]", inferred::body(it)));
+    let output = draft.spec.output.as_ref().map(|it| ("[output]", inferred::output_body(it)));
+    for (heading, body) in input.iter().chain(&output) {
+        for (index, line) in body.lines().enumerate() {
+            row(if index == 0 { heading } else { "" }, &safe(line));
+        }
     }
 }
 

@@ -9,6 +9,7 @@ pub mod bounds;
 pub mod counts;
 pub mod graphs;
 pub mod layout;
+pub mod output;
 pub mod page;
 pub mod promises;
 pub mod qualities;

@@ -4,7 +4,7 @@ use std::fs;
 
 use toml_edit::{DocumentMut, Item};
 
-use super::{page, summary};
+use super::{page_with_output, summary};
 use crate::statement::read;
 
 fn read_example(example: &Item) -> String {
@@ -16,7 +16,10 @@ fn read_example(example: &Item) -> String {
         None => {
             let (story, input) =
                 (text("story").unwrap_or("Solve it."), text("input").unwrap_or(""));
-            read(&page(story, input, &samples)).unwrap().iter().flat_map(summary::table).collect()
+            let page =
+                page_with_output(story, (input, text("output").unwrap_or("Print it.")), &samples);
+            let summary = if text("output").is_some() { summary::output } else { summary::table };
+            read(&page).unwrap().iter().flat_map(summary).collect()
         }
     };
     lines.join("\n")
@@ -49,6 +52,11 @@ fn bounds() {
 #[test]
 fn promises() {
     check("promises.toml");
+}
+
+#[test]
+fn outputs() {
+    check("outputs.toml");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What was read from a statement, as the lines that the rules' fixtures expect.
 
+use crate::format::Phrase;
 use crate::format::syntax::Repeat;
 use crate::statement::Statement;
 
@@ -26,6 +27,22 @@ pub fn table(statement: &Statement) -> Vec<String> {
         format!("{} points: {}{more}", it.points, joined(&it.constraints, "; ")).trim().into()
     }));
     lines
+}
+
+/// The lines of `[output]`, and then each of its other entries.
+pub fn output(statement: &Statement) -> Vec<String> {
+    let Some(table) = &statement.output else { return vec!["no table".into()] };
+    let texts = |mark: &str, all: &[Phrase]| {
+        Vec::from_iter(all.iter().map(|it| format!("{mark}{}", it.text)))
+    };
+    [
+        vec![texts("", &table.record.lines).join(" / ")],
+        texts("", &table.record.constraints),
+        texts("or ", &table.alternatives),
+        texts("unique ", &table.unique),
+        table.record.doubts.iter().map(|it| format!("? {it}")).collect(),
+    ]
+    .concat()
 }
 
 /// Everything else, and the table unless it comes from the samples alone.

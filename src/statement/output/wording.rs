@@ -1,0 +1,172 @@
+//! What a statement says of its output.
+
+use crate::statement::document::{Document, Role};
+use crate::statement::inline::{Style, Text};
+use crate::statement::lexicon::each;
+use crate::statement::lexicon::output::{
+    ASKS, COUNTED, LAST_INDEX, MINUS_ONE, MODULUS, PLURALS, PRINTED, RANGE, SEVERAL_VALUES,
+};
+use crate::statement::pattern::pattern;
+
+const LONGEST_PHRASE: usize = 40;
+const MOST_PHRASES: usize = 12;
+/// A longer section is read up to here, in bytes.
+const LONGEST_TEXT: usize = 8 << 10;
+const QUOTES: [(char, char); 3] = [('"', '"'), ('«', '»'), ('“', '”')];
+const OPPOSITES: [[&str; 2]; 3] = [["YES", "NO"], ["Yes", "No"], ["yes", "no"]];
+
+pub struct Wording {
+    /// The Output section.
+    output: String,
+    /// The Output section, and then the sentences of the story that ask for something.
+    question: String,
+    story: String,
+    /// What the statement says to print as it is, such as `Impossible`. None is a number.
+    pub phrases: Vec<String>,
+}
+
+/// Whether `text` has one of the lexicon's `phrases`, as whole words and in any letter case.
+fn has(text: &str, phrases: &str) -> bool {
+    let text = text.to_lowercase();
+    each(phrases).any(|phrase| match phrase.strip_suffix('*') {
+        Some(start) => starts_of(&text, start).next().is_some(),
+        None => has_word(&text, phrase),
+    })
+}
+
+fn starts_of<'t>(text: &'t str, word: &'t str) -> impl Iterator<Item = usize> {
+    let starts = text.match_indices(word).map(|(at, _)| at);
+    starts.filter(move |&at| {
+        !word.is_ascii() || !text[..at].ends_with(|c: char| c.is_ascii_alphanumeric())
+    })
+}
+
+fn has_word(text: &str, word: &str) -> bool {
+    let goes_on =
+        |at: usize| text[at + word.len()..].starts_with(|c: char| c.is_ascii_alphanumeric());
+    starts_of(text, word).any(|at| !word.is_ascii() || !goes_on(at))
+}
+
+fn joined(texts: &[Text]) -> String {
+    let mut all = Vec::from_iter(texts.iter().map(Text::as_str)).join("\n");
+    all.truncate(
+        (0..=LONGEST_TEXT.min(all.len())).rfind(|&at| all.is_char_boundary(at)).unwrap_or(0),
+    );
+    all
+}
+
+/// The literals and the quotations of a text.
+fn quotations(text: &Text) -> Vec<&str> {
+    let literals = text.spans().iter().filter(|it| it.1 == Style::Literal);
+    let mut found = Vec::from_iter(literals.map(|it| &text[it.0.clone()]));
+    for (open, close) in QUOTES {
+        found.extend(text.split([open, close]).skip(1).step_by(2));
+    }
+    found.into_iter().map(|it| it.trim_matches([' ', '"'])).collect()
+}
+
+impl Wording {
+    pub fn of(document: &Document, samples: &[(&str, &str)]) -> Self {
+        let lines = |role: &[Role]| Vec::from_iter(document.blocks(role).flat_map(|it| it.lines()));
+        let (output, story) = (lines(&[Role::Output]), lines(&[Role::Legend]));
+        let story_text = joined(&story);
+        let sentences = story_text.split(['\n', '。']).flat_map(|it| it.split_inclusive(". "));
+        let asking = Vec::from_iter(sentences.filter(|it| has(it, ASKS)));
+        let question = format!("{}\n{}", joined(&output), asking.join("\n"));
+
+        let printing = Vec::from_iter(asking.iter().filter(|it| has(it, "print*|output|输出")));
+        let is_asked_for = |word: &&str| printing.iter().any(|it| has_word(it, word));
+        let of_story = story.iter().flat_map(quotations).filter(is_asked_for);
+        let quoted = output.iter().flat_map(quotations).chain(of_story);
+        let shown = samples.iter().flat_map(|it| it.1.lines()).map(str::trim);
+        let shown = shown.filter(|line| line.len() > 1 && has_word(&question, line));
+        let mut phrases: Vec<String> = Vec::new();
+        let is_phrase = |text: &&str| {
+            text.len() <= LONGEST_PHRASE
+                && text.contains(|c: char| c.is_ascii_alphabetic())
+                && text.chars().all(|c| {
+                    c == ' '
+                        || c.is_ascii_graphic() && !"'\"_^{".contains(c)
+                        || c == '_' && text.len() > 5
+                })
+        };
+        for phrase in shown.chain(quoted).filter(is_phrase) {
+            let pair = OPPOSITES.iter().find(|pair| pair.contains(&phrase));
+            let pair = pair.into_iter().flatten().filter(|it| has_word(&question, it));
+            for phrase in [&phrase].into_iter().chain(pair) {
+                let is_new = phrases.len() < MOST_PHRASES && !phrases.iter().any(|it| it == phrase);
+                phrases.extend(is_new.then(|| phrase.to_string()));
+            }
+        }
+        Self { output: joined(&output), question, story: story_text, phrases }
+    }
+
+    pub fn is_phrase(&self, line: &str) -> bool {
+        self.phrases.iter().any(|it| it == line)
+    }
+
+    pub fn has(&self, phrases: &str) -> bool {
+        self.output_has(phrases) || has(&self.story, phrases)
+    }
+
+    pub fn output_has(&self, phrases: &str) -> bool {
+        has(&self.output, phrases)
+    }
+
+    pub fn question_has(&self, phrases: &str) -> bool {
+        has(&self.question, phrases)
+    }
+
+    pub fn first_sentence_has(&self, phrases: &str) -> bool {
+        has(self.output.split(". ").next().unwrap_or(""), phrases)
+    }
+
+    pub fn asks_for_several_values(&self) -> bool {
+        self.output_has(SEVERAL_VALUES)
+            || pattern(PRINTED).captures_iter(&self.output).any(|it| has(&it[1], PLURALS))
+    }
+
+    pub fn has_minus_one(&self) -> bool {
+        self.question.contains('-') && pattern(MINUS_ONE).is_match(&self.question)
+    }
+
+    /// The lengths that the Output section counts something by, without blanks or `*`.
+    pub fn counts(&self) -> Vec<String> {
+        let length =
+            r"((?:\d ?\*? ?)?\|?[A-Za-z]\|?(?: ?[-+*] ?\w)?|\b(?:two|three|four|five|six))";
+        let counted = pattern(&format!(r"(?:^|[^\w-]){length}[ )]{COUNTED}"));
+        let patterns = [counted, pattern(LAST_INDEX)];
+        let counts = patterns.iter().flat_map(|it| it.captures_iter(&self.output));
+        counts.map(|it| it[1].replace([' ', '*'], "")).collect()
+    }
+
+    /// Whether the Output section has an element with this subscript, as the last of a list.
+    pub fn has_element(&self, length: &str) -> bool {
+        has_word(&self.output.replace('_', " _"), &format!("_{length}"))
+            || self.output.contains(&format!("_{{{length}}}"))
+    }
+
+    pub fn asks_for_permutation(&self) -> bool {
+        let says = |text| has(text, "permutation|排列") && !has(text, "permutation of (");
+        says(&self.output)
+    }
+
+    pub fn modulus(&self) -> Option<String> {
+        has(&self.question, "mod*|bmod|remainder|模|余").then_some(())?;
+        let found = pattern(MODULUS).captures(&self.question)?;
+        let modulus = found[1].replace([' ', ',', '{', '}'], "").replace("109+", "10^9+");
+        Some(modulus.trim_end_matches(|c: char| !c.is_ascii_alphanumeric()).to_owned())
+    }
+
+    /// The two halves of the Output section's only range, as in `(1 <=` and `<= n)`.
+    pub fn range(&self) -> Option<(String, String)> {
+        self.output.contains('<').then_some(())?;
+        let ranges = Vec::from_iter(pattern(RANGE).captures_iter(&self.output));
+        let [range] = &ranges[..] else { return None };
+        let is_index =
+            self.output.contains(&format!("{}-th", &range[3])) || "ij".contains(&range[3]);
+        (!is_index).then(|| {
+            (format!("{} {}", &range[1], &range[2]), format!("{} {}", &range[4], &range[5]))
+        })
+    }
+}
