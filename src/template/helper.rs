@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::code::{Fragments, filled};
 use super::language::{family_of, template_extension, writer};
+use super::output::OutputReading;
 use super::python;
 use super::rust::Rust;
 use super::solution::Template;
@@ -92,6 +93,11 @@ fn jury_program(
     let is_rust = family == Family::Rust;
     let pick = |rust, python| if is_rust { rust } else { python };
     let source = (role == "checker").then(|| pick("&args[1]", "sys.argv[1]").to_owned());
+    let (template, own) = match source.clone().zip(OutputReading::of(problem)) {
+        Some((_, reading)) if is_rust => reading.in_rust(),
+        Some((source, reading)) => reading.in_python(source),
+        None => (template, Vec::new()),
+    };
     let plan = plan.unwrap_or_else(Plan::nothing);
     let Fragments { input, reader } = match is_rust {
         true => Rust::PLAIN.fragments(&plan, source),
@@ -127,6 +133,7 @@ fn jury_program(
             ),
         ],
     };
-    let values = [&by_protocol[..], &[("input", &input), ("reader", &reader)]].concat();
+    let own = Vec::from_iter(own.iter().map(|(name, value)| (*name, &**value)));
+    let values = [&own[..], &by_protocol, &[("input", &input), ("reader", &reader)]].concat();
     filled(template, &values).into_bytes()
 }

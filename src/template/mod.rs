@@ -6,6 +6,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `solution`, `helper` | The entry points: a solution's [`Template`], and a checker or the like |
+//! | `output` | A checker's code that reads the output too |
 //! | `language` | Chooses the language, and finds its [`Writer`](code::Writer) |
 //! | `steps` | The plan, its steps, and the lengths that they use |
 //! | `plan` | Walks the table's layout, and makes the steps that hold other steps |
@@ -23,6 +24,7 @@ mod kinds;
 mod language;
 mod lengths;
 mod names;
+mod output;
 mod plan;
 mod planner;
 mod python;

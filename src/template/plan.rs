@@ -13,14 +13,32 @@ use crate::format::{Format, Type};
 
 /// `None` if a length is too intricate to be written as code.
 pub fn of(format: &Format, trust: Trust) -> Option<Plan> {
-    let plan = build(format, trust, false)?;
+    let all = format.table().lines.len();
+    let (plan, _) = build(format, trust, false, all)?;
     match plan.reads(&[ValueType::Line]) || plan.has_open_line() {
-        true => build(format, trust, true),
+        true => Some(build(format, trust, true, all)?.0),
         false => Some(plan),
     }
 }
 
-fn build(format: &Format, trust: Trust, ends_lines: bool) -> Option<Plan> {
+/// For a table whose entries after the first `input_entries` describe a record's output. Also gives
+/// the steps that read those. `None` if it matters where lines end.
+pub fn with_output(
+    format: &Format,
+    trust: Trust,
+    input_entries: usize,
+) -> Option<(Plan, Vec<ReadStep>)> {
+    let (plan, output) = build(format, trust, false, input_entries)?;
+    let whole = Plan { test: [&plan.test[..], &output].concat(), ..Plan::nothing() };
+    (!whole.sees_lines()).then_some((plan, output))
+}
+
+fn build(
+    format: &Format,
+    trust: Trust,
+    ends_lines: bool,
+    input_entries: usize,
+) -> Option<(Plan, Vec<ReadStep>)> {
     let table = format.table();
     let lines: Vec<Line> = table.lines.iter().flat_map(|entry| entry.0.clone()).collect();
     let uses = uses(&lines);
@@ -55,8 +73,9 @@ fn build(format: &Format, trust: Trust, ends_lines: bool) -> Option<Plan> {
             Some(Repetition::Times("test".into(), false, Count::Value(count, Vec::new())))
         }
     };
-    let test = planner.lines(&lines)?;
-    Some(Plan { opening, tests, test })
+    let (input, output) =
+        lines.split_at(table.lines[..input_entries].iter().map(|entry| entry.0.len()).sum());
+    Some((Plan { opening, tests, test: planner.lines(input)? }, planner.lines(output)?))
 }
 
 impl Planner {

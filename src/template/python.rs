@@ -17,8 +17,8 @@ pub const WRITER: Writer = Writer {
 };
 
 fn solution(plan: &Plan, setting: Setting) -> String {
-    let test = Code::of(|code| steps(code, &plan.answered_test()));
-    let mut tests = Code::of(|code| steps(code, &plan.around(vec![ReadStep::Solve])));
+    let test = code(&plan.answered_test());
+    let mut tests = code(&plan.around(vec![ReadStep::Solve]));
     let reader = reader(plan, &format!("{test}{tests}"), setting.input.map(string), setting.output);
     if let Some(file) = setting.output {
         let open = format!("with open({}, \"w\") as sys.stdout:", string(file));
@@ -32,12 +32,17 @@ fn solution(plan: &Plan, setting: Setting) -> String {
 
 /// `source` is an expression for the file to read, if that is not stdin.
 pub fn fragments(plan: &Plan, source: Option<String>) -> Fragments {
-    let input = Code::of(|code| steps(code, &plan.around(plan.test.clone())));
+    let input = code(&plan.around(plan.test.clone()));
     let reader = reader(plan, &input, source, None);
     Fragments { input, reader }
 }
 
-fn reader(plan: &Plan, code: &str, source: Option<String>, output: Option<&str>) -> String {
+pub fn code(all: &[ReadStep]) -> String {
+    Code::of(|code| steps(code, all))
+}
+
+/// The definitions that `code` needs.
+pub fn reader(plan: &Plan, code: &str, source: Option<String>, output: Option<&str>) -> String {
     let all = if plan.sees_lines() { LINE_READER } else { TOKEN_READER };
     let mut parts = all.split("\n#: ");
     let opening = parts.next().unwrap_or("");

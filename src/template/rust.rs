@@ -94,7 +94,7 @@ impl Rust {
         }
     }
 
-    fn code(self, steps: &[ReadStep]) -> String {
+    pub fn code(self, steps: &[ReadStep]) -> String {
         Code::of(|code| self.steps(code, steps))
     }
 
