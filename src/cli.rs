@@ -38,6 +38,7 @@ enum Command {
     Remove(commands::remove::Arguments),
     Listen(commands::listen::Arguments),
     Import(commands::import::Arguments),
+    Corners(commands::corners::Arguments),
     Stress(commands::stress::Arguments),
     Gen(commands::generate::Arguments),
     Growth(commands::growth::Arguments),
@@ -53,6 +54,7 @@ impl Command {
         match self {
             Self::Run(arguments) => arguments.json,
             Self::List(arguments) => arguments.json,
+            Self::Corners(arguments) => arguments.json,
             Self::Stress(arguments) => arguments.json,
             Self::Growth(arguments) => arguments.json,
             Self::Verify(arguments) => arguments.json,
@@ -69,6 +71,7 @@ impl Command {
             Self::Listen(arguments) => commands::listen::execute(arguments, context),
             Self::Import(arguments) => commands::import::execute(arguments, context),
             Self::Stress(arguments) => commands::stress::execute(arguments, context),
+            Self::Corners(arguments) => commands::corners::execute(arguments, context),
             Self::Gen(arguments) => commands::generate::execute(arguments, context),
             Self::Growth(arguments) => commands::growth::execute(arguments, context),
             Self::Verify(arguments) => commands::verify::execute(arguments, context),

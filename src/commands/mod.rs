@@ -2,6 +2,7 @@
 
 pub mod add;
 pub mod completions;
+pub mod corners;
 pub mod generate;
 pub mod growth;
 pub mod import;

@@ -2,12 +2,16 @@
 
 use crate::error::{Error, Result};
 use crate::exec::{Cancel, Scratch};
+use crate::report;
 use crate::report::intake::prompt;
 use crate::report::stress::answers as view;
+use crate::search::corners::Corner;
 use crate::search::{self, Counterexample, Suspect};
 use crate::watch::{Key, Keyboard, Reply};
 use crate::workspace::dismissed::{self, Reason};
-use crate::workspace::{Content, Problem, Workspace};
+use crate::workspace::{Content, Problem, SEARCH_STEM, Workspace};
+
+const CORNER_STEM: &str = "corner";
 
 pub struct Replies<'a> {
     pub workspace: &'a Workspace,
@@ -42,25 +46,47 @@ impl Replies<'_> {
             Reply::Right => self.dismiss(&suspect.found, Reason::Right),
             Reply::Invalid => self.dismiss(&suspect.found, Reason::Invalid),
             Reply::Wrong => {
-                let saved = search::save_confirmed(
-                    self.workspace,
-                    self.problem,
-                    suspect,
-                    self.typed_answer()?,
-                )?;
-                view::kept(&saved, &self.problem.id);
-                Ok(())
+                let input = (SEARCH_STEM, &suspect.found.finding.candidate.input);
+                self.save(input, (self.typed_answer()?, suspect.has_output()))
             }
         }
     }
 
+    /// Shows each corner case, and waits for its key.
+    pub fn ask_about_corners(&self, corners: &[Corner]) -> Result<()> {
+        for (index, corner) in corners.iter().enumerate() {
+            report::corners::show(corner, index);
+            view::keys(corner.has_output(), "[Enter] skip  [q]uit");
+            let (input, has_output) = ((CORNER_STEM, &corner.input), corner.has_output());
+            match Key::of(self.keyboard.next(self.cancel)?) {
+                Some(Key::Reply(Reply::Right)) if has_output => {
+                    self.save(input, (Some(corner.output.clone()), has_output))?;
+                }
+                Some(Key::Reply(Reply::Wrong)) => {
+                    self.save(input, (self.typed_answer()?, has_output))?;
+                }
+                Some(Key::Reply(Reply::Invalid)) => {
+                    self.remember(&corner.input, Reason::Invalid)?
+                }
+                Some(Key::Quit) => break,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn save(&self, input: (&str, &Content), answer: (Option<Content>, bool)) -> Result<()> {
+        let saved = search::save_confirmed(self.workspace, self.problem, input, answer)?;
+        view::kept(&saved, &self.problem.id);
+        Ok(())
+    }
+
+    fn remember(&self, input: &Content, reason: Reason) -> Result<()> {
+        dismissed::add(self.workspace, self.problem, input, reason).map(|it| view::dismissed(&it))
+    }
+
     pub fn dismiss(&self, found: &Counterexample, reason: Reason) -> Result<()> {
-        view::dismissed(&dismissed::add(
-            self.workspace,
-            self.problem,
-            &found.finding.candidate.input,
-            reason,
-        )?);
+        self.remember(&found.finding.candidate.input, reason)?;
         if reason == Reason::Invalid {
             view::suggest_constraint(found, self.problem);
         }
@@ -79,9 +105,8 @@ impl Replies<'_> {
     }
 }
 
-/// Whether the reply can be given to this suspect. A run that fails has no output to call right.
 pub fn applies(reply: Reply, suspect: &Suspect) -> bool {
-    reply != Reply::Right || suspect.verdict().is_none()
+    reply != Reply::Right || suspect.has_output()
 }
 
 pub fn nothing_shown() -> Error {

@@ -174,6 +174,11 @@ fn watch(arguments: &Arguments, workspace: &Workspace, context: &Context) -> Res
             Some(Key::Stress) => {
                 return each.try_for_each(|it| state.search_on_key(it, builder, commands(it)));
             }
+            Some(Key::Corners) => {
+                let corners = super::corners::Arguments::USUAL;
+                let show = |it| corners.show(it, builder, commands(it), round.keyboard).map(drop);
+                return each.try_for_each(show);
+            }
             Some(Key::Pack) => {
                 let pack = super::pack::Arguments::to_copy(arguments.no_search);
                 return each.try_for_each(|it| pack.pack(it, builder, commands(it)).map(drop));
@@ -264,6 +269,13 @@ fn run_cases(
                 };
                 let report = judge.judge_build(problem, &solution, build, &cases, &mut observer)?;
                 if let Some(submission) = text.filter(|_| !arguments.debug) {
+                    let verdicts = Vec::from_iter(report.cases.iter().map(|it| it.verdict));
+                    judging::note_save(
+                        builder.workspace,
+                        problem,
+                        (&solution, submission.text()),
+                        &verdicts,
+                    );
                     report::pack::concerns(
                         &pack::new_differences(&builder, problem, &submission)?,
                         profile,

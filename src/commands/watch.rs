@@ -135,7 +135,7 @@ impl WatchState {
             if let Event::Suspect(suspect) = event
                 && self.has_keys
             {
-                answers::keys(suspect, "[k]eep");
+                answers::keys(suspect.has_output(), "[k]eep");
             }
         };
         let mut report = search::search(builder, problem, &solution, options, observer)?;

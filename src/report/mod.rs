@@ -3,6 +3,7 @@
 pub mod by_hand;
 mod caveat;
 pub mod completions;
+pub mod corners;
 mod diff;
 pub mod failure;
 pub mod generate;

@@ -46,6 +46,8 @@ pub enum Notice<'a> {
     NoReference,
     /// There is no reference, and the checker at this path cannot judge without an answer.
     CheckerNeedsAnswer(&'a Path),
+    /// The solution is compared with an earlier version of it.
+    EarlierSave,
     /// The problem has several right answers and no checker.
     NoChecker,
     /// The search has tried inputs with these traits of the samples, and now tries the others.

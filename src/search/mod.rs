@@ -16,13 +16,14 @@
 //! | `strategies` | Which inputs to try; one file each |
 //! | `oracle` | Runs one input: the validator, the reference, the solution and the checks |
 //! | `engine` | Which strategy has which step, and the workers' loop |
-//! | `session`, `triage` | Share the time among the checks; tell a finding from a suspect |
+//! | `session`, `side_checks`, `triage` | Share the time among the checks; tell a finding from a suspect |
 //! | `shrink`, `explain`, `save` | Make a failing input small, say why it fails, and keep it |
-//! | `generate`, `growth` | `judge gen` and `judge growth`, from the same source |
+//! | `generate`, `growth`, `corners` | `judge gen`, `judge growth` and `judge corners`, from the same source |
 //!
 //! Start reading at `run.rs`, then `strategies/turn.rs` and `oracle/examine.rs`.
 
 mod audit;
+pub mod corners;
 mod counterexample;
 mod engine;
 mod events;
@@ -39,6 +40,7 @@ mod save;
 mod session;
 mod setup;
 mod shrink;
+mod side_checks;
 mod strategies;
 mod suspect;
 mod tally;

@@ -6,7 +6,7 @@ use super::counterexample::Counterexample;
 use super::suspect::Suspect;
 use super::tally::Tally;
 use crate::error::Error;
-use crate::verdict::Status;
+use crate::verdict::{Status, Verdict};
 
 #[derive(Default)]
 pub struct Report {
@@ -33,6 +33,15 @@ pub enum Conclusion {
 }
 
 impl Report {
+    /// What the solution got: its sure failure, or else AC and any limit that it broke in doubt.
+    pub(super) fn verdicts(&self) -> Vec<Verdict> {
+        let limits = self.suspects.iter().filter_map(Suspect::verdict);
+        let limits = limits.filter(|it| matches!(it, Verdict::TimeLimit | Verdict::MemoryLimit));
+        match &self.conclusion {
+            Conclusion::Found(found) => vec![found.finding.judgement.verdict],
+            _ => limits.chain([Verdict::Accepted]).collect(),
+        }
+    }
     pub fn status(&self) -> Status {
         match (&self.conclusion, &self.helper_error) {
             _ if self.is_interrupted => Status::Interrupted,

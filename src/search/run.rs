@@ -13,10 +13,10 @@ use super::session::Session;
 use super::shrink::{shrink_skip, unless_interrupted};
 use super::triage::Triage;
 use super::{audit, growth, setup};
-use crate::compile::Builder;
+use crate::compile::{Builder, Mode};
 use crate::error::{Error, Result};
 use crate::format::Format;
-use crate::judging::{Worker, default_jobs};
+use crate::judging::{Worker, default_jobs, note_save};
 use crate::text;
 use crate::workspace::Problem;
 
@@ -43,15 +43,16 @@ pub fn search(
     let is_whole = options.scope == Scope::Everything;
     let likeness = format.as_ref().and_then(|format| setup::likeness(problem, format, &samples));
     let parts = (problem, format.as_ref());
-    let mut tester = match setup::tester(&builder, parts, solution, options, worker)? {
-        Ok(tester) => tester,
-        Err(messages) => {
-            return Ok(Report {
-                conclusion: Conclusion::CompileError(messages),
-                ..Report::default()
-            });
-        }
-    };
+    let mut tester =
+        match setup::tester(&builder, parts, (solution, Mode::Release), options, worker)? {
+            Ok(tester) => tester,
+            Err(messages) => {
+                return Ok(Report {
+                    conclusion: Conclusion::CompileError(messages),
+                    ..Report::default()
+                });
+            }
+        };
     tester.doubts.likeness = likeness.as_ref();
     if is_whole {
         setup::audit_generator(&tester, worker, observer)?;
@@ -87,7 +88,9 @@ pub fn search(
     }
     let worker = &mut workers[0];
     if let Some(finding) = finding {
-        observer(Event::shrinking(&finding));
+        if is_whole {
+            observer(Event::shrinking(&finding));
+        }
         let audit = worker
             .ordinarily(|it| audit::check_reference_on_samples(&tester, it, &samples, observer));
         unless_interrupted(audit.map(Some))?;
@@ -99,6 +102,8 @@ pub fn search(
         report.helper_error = helper_error(&tester, worker, &mut report, observer)?;
     }
     report.is_interrupted = builder.cancel.is_set();
+    let text = tester.solution.source();
+    note_save(builder.workspace, problem, (solution, &text), &report.verdicts());
     Ok(report)
 }
 
@@ -145,7 +150,7 @@ pub fn measure_growth(
     audit::samples(problem, format.as_ref(), &worker.temp_file("case"))?;
     let options = Options { scope: Scope::Largest, ..Options::new(Some(1), TIME_FOR_GROWTH) };
     let parts = (problem, format.as_ref());
-    match setup::tester(&builder, parts, solution, options, worker)? {
+    match setup::tester(&builder, parts, (solution, Mode::Release), options, worker)? {
         Ok(tester) => {
             let left = TIME_FOR_GROWTH.saturating_sub(started.elapsed());
             growth::measure(&tester, worker, None, left.max(LEAST_TIME_FOR_GROWTH)).map(Ok)

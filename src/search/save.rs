@@ -31,14 +31,15 @@ pub fn save(workspace: &Workspace, problem: &Problem, found: &Counterexample) ->
         None if is_by_checker && problem.needs_answers() => Answer::Known(Vec::new().into()),
         None => no_answer(problem),
     };
-    add_case(workspace, problem, &finding.candidate.input, answer, provenance(found, workspace))
+    let input = (SEARCH_STEM, &finding.candidate.input);
+    add_case(workspace, problem, input, answer, provenance(found, workspace))
 }
 
 /// No answer is known for a suspect.
 pub fn save_suspect(workspace: &Workspace, problem: &Problem, suspect: &Suspect) -> Result<Saved> {
     let (input, provenance) =
         (&suspect.found.finding.candidate.input, provenance(&suspect.found, workspace));
-    add_case(workspace, problem, input, no_answer(problem), provenance)
+    add_case(workspace, problem, (SEARCH_STEM, input), no_answer(problem), provenance)
 }
 
 fn provenance(found: &Counterexample, workspace: &Workspace) -> Provenance {
@@ -53,26 +54,20 @@ fn provenance(found: &Counterexample, workspace: &Workspace) -> Provenance {
     }
 }
 
-/// For a suspect that the user calls a true failure, and so vouches for. `typed` is its answer.
+/// For an input that the user vouches for. Its case is named after `stem`.
 pub fn save_confirmed(
     workspace: &Workspace,
     problem: &Problem,
-    suspect: &Suspect,
-    typed: Option<Content>,
+    (stem, input): (&str, &Content),
+    (answer, has_output): (Option<Content>, bool),
 ) -> Result<Saved> {
-    let answer = match typed {
+    let answer = match answer {
         Some(answer) => Answer::Known(answer),
-        None if suspect.verdict().is_some() => no_answer(problem),
         // Under `limits_only`, the wrong output would pass.
-        None => Answer::Missing,
+        None if has_output => Answer::Missing,
+        None => no_answer(problem),
     };
-    add_case(
-        workspace,
-        problem,
-        &suspect.found.finding.candidate.input,
-        answer,
-        Provenance::default(),
-    )
+    add_case(workspace, problem, (stem, input), answer, Provenance::default())
 }
 
 fn no_answer(problem: &Problem) -> Answer {
@@ -85,7 +80,7 @@ fn no_answer(problem: &Problem) -> Answer {
 fn add_case(
     workspace: &Workspace,
     problem: &Problem,
-    input: &Content,
+    (stem, input): (&str, &Content),
     answer: Answer,
     provenance: Provenance,
 ) -> Result<Saved> {
@@ -106,7 +101,7 @@ fn add_case(
         let input_file = case.input_file().map(PathBuf::from);
         return Ok(Saved { name: case.name, input_file, is_new: false, is_limits_only: false });
     }
-    let case = Case { name: store.cases.free_name(SEARCH_STEM), input: input.clone(), answer };
+    let case = Case { name: store.cases.free_name(stem), input: input.clone(), answer };
     store.note(&case, provenance)?;
     Ok(Saved {
         input_file: store.add(&case.name, input, &case.answer)?.into_iter().next(),

@@ -1,8 +1,8 @@
 //! Sharing a search's time between its stages and its checks.
 //!
 //! While `[input]` has doubts, a first stage tries only inputs that have the traits of the samples.
-//! In each stage, the search for a verdict takes turns with a search on the checked build and with
-//! one for state that leaks between records. Each of those two ends at its first suspect.
+//! In each stage, the search for a verdict takes turns with the [`SideCheck`]s. Each of those ends at
+//! its first suspect.
 
 use std::time::{Duration, Instant};
 
@@ -11,14 +11,15 @@ use super::events::{Event, Notice, Observer};
 use super::explain::Explainer;
 use super::inputs::Literals;
 use super::options::{Options, Scope};
-use super::oracle::{Check, CheckedBuilds, Finding, Outcome, SMALL_INPUT, SuspectKind, Tester};
+use super::oracle::{Check, Finding, Outcome, SMALL_INPUT, SuspectKind, Tester};
 use super::report::Report;
+use super::side_checks::SideCheck;
 use super::strategies::{Context, Corpus, Knowledge};
 use super::tally::{Reached, Tally};
 use super::triage::{Triage, Triaged};
 use crate::error::Result;
 use crate::judging::Worker;
-use crate::search::oracle::are_records_independent;
+use crate::verdict::Verdict;
 use crate::workspace::Case;
 
 /// The inputs that are like the samples get a third of the time, but no more than this.
@@ -52,11 +53,10 @@ struct Stage<'a> {
     length: Duration,
 }
 
-/// The parts of one cycle of the three searches.
+/// One cycle of all the searches, and the part of it that each side check has.
 struct Shares {
     cycle: Duration,
-    checked: f64,
-    isolation: f64,
+    sides: Vec<(SideCheck, f64)>,
 }
 
 /// A sure failure, and the step that found it.
@@ -142,7 +142,7 @@ impl<'a> Session<'a, '_> {
             let part = |share: f64| shares.cycle.min(left).mul_f64(share);
             let main_share = match &others {
                 Some(others) => 1.0 - others.iter().map(|it| it.1).sum::<f64>(),
-                None => 1.0 - shares.checked - shares.isolation,
+                None => 1.0 - shares.sides.iter().map(|it| it.1).sum::<f64>(),
             };
             let found = self.run_slice(stage, main, part(main_share), None)?;
             if found.is_some() || cancel.is_set() {
@@ -158,8 +158,10 @@ impl<'a> Session<'a, '_> {
             }
             let others = others.get_or_insert_default();
             for (engine, share) in std::mem::take(others) {
-                self.run_slice(stage, &engine, part(share), Some(&tally))?;
                 let kind = engine.context.check.suspect_kind();
+                if !self.triage.has(kind) {
+                    self.run_slice(stage, &engine, part(share), Some(&tally))?;
+                }
                 self.report.is_checked_build_blocked |=
                     kind == SuspectKind::Overflow && engine.tally().set_aside > 0;
                 if !engine.is_done() && !self.triage.has(kind) {
@@ -173,21 +175,21 @@ impl<'a> Session<'a, '_> {
         }
     }
 
-    /// Where outputs are compared, most bugs show in them, so the other checks get little.
     fn shares(&self, Stage { tester, length, .. }: Stage) -> Shares {
-        let (longest, checked, isolation) = match self.options.scope {
-            Scope::Largest => (length, 0.0, 0.0),
-            Scope::Everything if tester.compares() => (Duration::from_secs(10), 0.1, 0.0),
-            Scope::Everything => (Duration::from_secs(2), 0.4, 0.15),
+        let (longest, sides) = match self.options.scope {
+            Scope::Everything if tester.compares() => {
+                (Duration::from_secs(10), &SideCheck::ALL[..])
+            }
+            Scope::Everything => (Duration::from_secs(2), &SideCheck::ALL[..]),
+            Scope::Largest => (length, &[][..]),
         };
-        let is_due = |kind, applies: bool| applies && !self.triage.has(kind);
-        let has_checks = is_due(SuspectKind::Overflow, tester.solution.language.has_checks());
-        let has_records = is_due(SuspectKind::Leak, tester.source.repeats());
-        Shares {
-            cycle: longest.min(length),
-            checked: if has_checks { checked } else { 0.0 },
-            isolation: if has_records { isolation } else { 0.0 },
-        }
+        let open = sides.iter().filter(|side| !self.triage.has(side.kind()));
+        let mut sides =
+            Vec::from_iter(open.map(|&side| (side, side.weight(self.explainer, tester))));
+        sides.retain(|it| it.1 > 0.0);
+        let total = 1.0 + sides.iter().map(|it| it.1).sum::<f64>();
+        sides.iter_mut().for_each(|it| it.1 /= total);
+        Shares { cycle: longest.min(length), sides }
     }
 
     fn other_searches(
@@ -196,28 +198,21 @@ impl<'a> Session<'a, '_> {
         shares: &Shares,
         tally: &Tally,
     ) -> Result<Vec<(Engine<'a>, f64)>> {
-        let (&Explainer { builder, solution, .. }, tester) = (self.explainer, stage.tester);
-        let mut checks = Vec::new();
-        // In Rust a check only finds an overflow, which is harmless while the output is right.
-        let is_all_compared = tally.compared > 0 && tally.short_of_bounds().is_none();
-        let is_needed = !(is_all_compared && tester.solution.language.is_rust());
-        if shares.checked > 0.0
-            && is_needed
-            && let Some(builds) =
-                CheckedBuilds::new(*builder, solution, &tester.jury.problem.profile)
-        {
-            let schedule = Schedule::with_worst_cases(tester.source.worst_case_count());
-            checks.push((Check::CheckedBuild(Box::new(builds)), schedule, shares.checked));
-        }
-        if shares.isolation > 0.0
-            && are_records_independent(tester, &mut self.workers[0], self.samples).unwrap_or(false)
-        {
-            checks.push((Check::Isolation, Schedule::small_only(), shares.isolation));
-        }
         let mut searches = Vec::new();
-        for (check, schedule, share) in checks {
-            self.triage.replay_dismissed(&check, &mut self.workers[0])?;
-            searches.push((self.engine(stage, check, schedule, Tally::default()), share));
+        let is_slow =
+            self.triage.suspects.iter().any(|it| it.verdict() == Some(Verdict::TimeLimit));
+        for &(side, share) in &shares.sides {
+            // A version that is still too slow was not rewritten for speed.
+            if is_slow && matches!(side, SideCheck::EarlierSave) {
+                continue;
+            }
+            let (known, worker) = ((stage.tester, self.samples, tally), &mut self.workers[0]);
+            if let Some((check, schedule)) =
+                side.prepare(self.explainer, known, worker, self.observer)?
+            {
+                self.triage.replay_dismissed(&check, worker)?;
+                searches.push((self.engine(stage, check, schedule, Tally::default()), share));
+            }
         }
         Ok(searches)
     }
@@ -231,7 +226,7 @@ impl<'a> Session<'a, '_> {
     ) -> Engine<'a> {
         let records = match check {
             Check::Isolation => ISOLATED_RECORDS,
-            Check::Verdict | Check::CheckedBuild(_) => usize::MAX,
+            _ => usize::MAX,
         };
         let context =
             Context { tester: stage.tester, check, literals: self.literals, time: stage.length };

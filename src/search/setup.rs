@@ -33,20 +33,21 @@ const FIRST_INPUTS: u64 = 4;
 const UNKNOWN_STARTUP: Duration = Duration::from_millis(100);
 const BUCKET_PROBE: &str = include_str!("inputs/bucket_counts.cpp");
 
-/// The solution's exact build and the problem's helpers, or else the compiler's messages.
+/// The solution's build and the problem's helpers, or else the compiler's messages.
 pub fn tester<'a>(
     builder: &Builder,
     (problem, format): (&'a Problem, Option<&'a Format>),
-    solution: &Path,
+    (solution, mode): (&Path, Mode),
     options: Options,
     worker: &mut Worker,
 ) -> Result<Result<Tester<'a>, String>> {
     let mut source = Source::new(builder, problem, format, options.size)?;
-    let program = match builder.solution(solution, &problem.profile, Mode::Release)? {
+    let program = match builder.solution(solution, &problem.profile, mode)? {
         Build::Ready(program) => program,
         Build::Rejected(messages) => return Ok(Err(messages)),
     };
-    if let Source::Table(table) = &mut source {
+    // Only the exact build is ever timed.
+    if let (Source::Table(table), Mode::Release) = (&mut source, mode) {
         table.choose_worst_cases(weaknesses(builder, problem, (solution, &program), worker));
     }
     let compares = options.scope == Scope::Everything;
@@ -57,7 +58,7 @@ pub fn tester<'a>(
     });
 
     Ok(Ok(Tester {
-        jury: Jury::build(builder, problem)?,
+        jury: Jury::build(builder, problem)?.heeding_doubted_output(),
         hash_seed: program.depends_on_hash_seed().then(|| Rng::with_seed(options.seed).u32(1..)),
         solution: program,
         reference: reference.transpose()?,

@@ -18,6 +18,11 @@ impl Suspect {
         (self.kind == SuspectKind::Doubt).then_some(self.found.finding.judgement.verdict)
     }
 
+    /// A run that fails has no output to call right.
+    pub fn has_output(&self) -> bool {
+        self.verdict().is_none_or(Verdict::is_about_output)
+    }
+
     /// The crash or the failed check, with the user's line if any run gave it.
     pub fn crash(&self) -> Option<&Crash> {
         match &self.found.defect {

@@ -51,13 +51,11 @@ impl<'a> Triage<'a> {
     /// the search does not show the same failure on a neighbouring input.
     pub fn replay_dismissed(&self, check: &Check, worker: &mut Worker) -> Result<()> {
         let (tester, kind) = (self.explainer.tester, check.suspect_kind());
-        let reasons = match kind {
-            SuspectKind::Doubt => &[Reason::Invalid][..],
-            SuspectKind::Overflow | SuspectKind::Leak => &[Reason::Invalid, Reason::Right],
+        let paths = |reason| {
+            let paths = dismissed::inputs(tester.problem(), reason).into_iter().take(MOST_REPLAYED);
+            paths.map(move |path| (reason, path))
         };
-        let paths =
-            |it: &Reason| dismissed::inputs(tester.problem(), *it).into_iter().take(MOST_REPLAYED);
-        for path in reasons.iter().flat_map(paths) {
+        for (reason, path) in [Reason::Invalid, Reason::Right].into_iter().flat_map(paths) {
             let text = Content::File(path).cleaned(&worker.temp_file("dismissed"))?.read_all()?;
             let records =
                 tester.source.format().map_or(Ok(1), |it| it.check(&text, Rigor::Constraints));
@@ -67,6 +65,8 @@ impl<'a> Triage<'a> {
             let outcome = examine(tester, (check, Wanted::Any), worker, &candidate, None)?;
             if let Some(cause) =
                 outcome.finding.and_then(|it| tester.doubts.cause_of_suspect(kind, &it))
+                // That an output was right says nothing of a crash.
+                && (reason == Reason::Invalid || cause.verdict.is_about_output() || cause.kind != SuspectKind::Doubt)
             {
                 tester.doubts.known_causes.add(cause);
             }
@@ -104,7 +104,7 @@ impl<'a> Triage<'a> {
         let Some(shrunk_cause) = tester.doubts.cause_of_suspect(kind, &found.finding) else {
             return Ok(Triaged::Sure(Box::new(found.finding)));
         };
-        let is_new = !is_known(&shrunk_cause);
+        let (is_new, kind) = (!is_known(&shrunk_cause), shrunk_cause.kind);
         tester.doubts.known_causes.add(cause);
         tester.doubts.known_causes.add(shrunk_cause);
         if is_new {

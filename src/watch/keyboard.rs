@@ -17,6 +17,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(20);
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Key {
     Stress,
+    Corners,
     Pack,
     Debug,
     /// Save the counterexample that was found last.
@@ -43,6 +44,7 @@ impl Key {
         const CTRL_D: u8 = 4;
         Some(match byte {
             b's' => Self::Stress,
+            b'c' => Self::Corners,
             b'p' => Self::Pack,
             b'd' => Self::Debug,
             b'k' => Self::Keep,
@@ -97,10 +99,11 @@ impl Keyboard {
 
     /// Waits for a key. What was typed before does not count.
     pub fn next(&self, cancel: &Cancel) -> Result<u8> {
+        let _reading = self.reading.lock();
         let _ = termios::tcflush(io::stdin(), QueueSelector::IFlush);
         loop {
             cancel.check()?;
-            match self.pressed() {
+            match self.read_key() {
                 Some(byte) => return Ok(byte),
                 None => thread::sleep(POLL_INTERVAL),
             }
@@ -117,6 +120,10 @@ impl Keyboard {
     /// The key that was pressed since the last call. It does not wait.
     pub fn pressed(&self) -> Option<u8> {
         let _reading = self.reading.try_lock().ok()?;
+        self.read_key()
+    }
+
+    fn read_key(&self) -> Option<u8> {
         let stdin = io::stdin();
         let settings = (termios::tcgetattr(&stdin).ok()).filter(|_| is_in_foreground())?;
         // After Ctrl-Z and `fg`, the shell has put its own settings back.

@@ -7,7 +7,7 @@ use crate::report::terminal::{self, tell};
 use crate::text::count;
 use crate::watch::{Event, Key, Reply};
 
-const KEYS: &str = "[r]un [s]tress [d]ebug [p]ack [q]uit";
+const KEYS: &str = "[r]un [c]orners [s]tress [d]ebug [p]ack [q]uit";
 
 pub fn show(event: Event) {
     terminal::end_progress();
@@ -32,6 +32,7 @@ pub fn searching(has_keys: bool) {
 fn pressed(key: Key) -> String {
     let what = match key {
         Key::Stress => "stress",
+        Key::Corners => "corners",
         Key::Pack => "pack and copy",
         Key::Debug => "debug",
         Key::Keep => "keep",

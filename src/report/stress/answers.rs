@@ -25,16 +25,16 @@ pub fn ask(suspect: &Suspect) {
     section("input", input.map(|it| excerpt(&it, None)).unwrap_or_default())
         .into_iter()
         .for_each(tell);
-    keys(suspect, "[Enter] skip");
+    keys(suspect.has_output(), "[Enter] skip");
 }
 
 /// `other_keys` follow the answers.
-pub fn keys(suspect: &Suspect, other_keys: &str) {
-    offer(&match suspect.verdict() {
-        Some(_) => {
+pub fn keys(has_output: bool, other_keys: &str) {
+    offer(&match has_output {
+        false => {
             format!("is that input invalid? [i]nvalid  [n]o, so make it a case  {other_keys}")
         }
-        None => format!("is that output right? [y]es  [n]o  [i]nvalid input  {other_keys}"),
+        true => format!("is that output right? [y]es  [n]o  [i]nvalid input  {other_keys}"),
     });
 }
 

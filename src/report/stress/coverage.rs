@@ -8,7 +8,7 @@ use crate::judging::{RecordView, SideBySide};
 use crate::report::failure::section;
 use crate::report::side_by_side;
 use crate::report::style::{BOLD, DIM, INDENT, PLAIN, WARY, badge, pad, paint, safe};
-use crate::search::{Culprit, Reached, Report, Skipped, Tally};
+use crate::search::{Culprit, Reached, Report, Skipped, SuspectKind, Tally};
 use crate::units::show_time;
 use crate::verdict::Verdict;
 use crate::workspace::Problem;
@@ -49,9 +49,12 @@ fn gaps(report: &Report) -> Vec<String> {
         ));
     }
     let checks = report.suspects.iter().filter(|it| it.verdict().is_none());
-    gaps.extend(checks.map(|suspect| match suspect.crash() {
-        Some(crash) => format!("a checked build reports {}", crash.kind.name()),
-        None => "an answer changes when its record runs alone".into(),
+    gaps.extend(checks.map(|suspect| match (suspect.kind, suspect.crash()) {
+        (SuspectKind::Output, _) => "an output breaks [output]".into(),
+        (SuspectKind::EarlierSave, _) => "an earlier save gives another output".into(),
+        (SuspectKind::Unstable, _) => "an output is not always the same".into(),
+        (_, Some(crash)) => format!("a checked build reports {}", crash.kind.name()),
+        (_, None) => "an answer changes when its record runs alone".into(),
     }));
     if report.is_checked_build_blocked && report.suspects.is_empty() {
         gaps.push(

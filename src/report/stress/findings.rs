@@ -9,7 +9,8 @@ use crate::search::{Counterexample, Origin, Saved, Shrinking, Suspect, SuspectKi
 use crate::text;
 use crate::workspace::{Content, Problem};
 
-const SHOWN_LINES: u64 = 8;
+/// Enough for any corner case whose size is not fixed.
+const SHOWN_LINES: u64 = 20;
 const LONGEST_REASON: usize = 200;
 
 /// `saved` comes with the command that runs the case again.
@@ -75,6 +76,7 @@ pub fn message(suspect: &Suspect) -> String {
     let said = &suspect.found.finding.judgement.message;
     match (suspect.kind, suspect.crash()) {
         (SuspectKind::Overflow, Some(crash)) => defect(crash),
+        (SuspectKind::EarlierSave, _) => format!("an earlier save gives another output: {said}"),
         _ => said.clone(),
     }
 }
@@ -85,7 +87,7 @@ pub fn bearing_doubts(suspect: &Suspect) -> String {
         SuspectKind::Doubt => {
             format!("; the input may be invalid: {}", suspect.found.doubts.join("; "))
         }
-        SuspectKind::Overflow | SuspectKind::Leak => String::new(),
+        _ => String::new(),
     }
 }
 
@@ -103,9 +105,18 @@ pub fn suspect(suspect: &Suspect, problem: &Problem) -> String {
         lines.extend(input_section(&found.finding.candidate.input));
         lines.extend(text_section("output", &output));
     }
-    if suspect.kind == SuspectKind::Leak {
-        lines.extend(section("hint", vec!["state probably leaks between records".into()]));
-    }
+    let other =
+        |label| found.finding.answer.iter().flat_map(|it| text_section(label, it)).collect();
+    lines.extend(match suspect.kind {
+        SuspectKind::Leak => section("hint", vec!["state probably leaks between records".into()]),
+        SuspectKind::EarlierSave => other("earlier"),
+        SuspectKind::Unstable => other("but also"),
+        SuspectKind::Output => {
+            let doubts = problem.output.iter().flat_map(|it| &it.record.doubts);
+            section("[output]", doubts.map(|doubt| paint(WARY, doubt)).collect())
+        }
+        SuspectKind::Doubt | SuspectKind::Overflow => Vec::new(),
+    });
     lines.extend(doubts(found));
     lines.join("\n") + "\n"
 }
@@ -114,7 +125,7 @@ pub fn input_section(input: &Content) -> Vec<String> {
     text_section("input", input)
 }
 
-fn text_section(label: &str, text: &Content) -> Vec<String> {
+pub fn text_section(label: &str, text: &Content) -> Vec<String> {
     let excerpt = Excerpt::of(text, SHOWN_LINES).map(|it| failure::excerpt(&it, None));
     section(label, excerpt.unwrap_or_default())
 }

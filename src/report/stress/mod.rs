@@ -9,5 +9,6 @@ mod json;
 mod numbers;
 mod view;
 
+pub(super) use findings::text_section;
 pub use json::json;
 pub use view::StressReport;

@@ -71,7 +71,9 @@ impl<'a> StressReport<'a> {
         let no_answers = |cause: String| {
             format!(
                 "{cause}, so no output is compared\n         \
-                 to find wrong answers, write a brute force: {}",
+                 to find wrong answers, check small inputs by eye: {}\n         \
+                 or write a brute force: {}",
+                self.commands.line(&["corners", &self.problem.id]),
                 self.commands.new_helper(&self.problem.id, "reference")
             )
         };
@@ -96,6 +98,11 @@ impl<'a> StressReport<'a> {
                     "so far each input had what all the samples show: {traits}\n      \
          the search now leaves that, and [input] has doubts, so later inputs may be invalid"
                 ));
+            }
+            Notice::EarlierSave => {
+                return terminal::note(
+                    "an earlier save was only too slow, so its outputs are compared",
+                );
             }
             Notice::FasterReference(path) => {
                 let path = path.display();

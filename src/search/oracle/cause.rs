@@ -18,6 +18,12 @@ pub enum SuspectKind {
     Overflow,
     /// A record's answer changes when it runs alone.
     Leak,
+    /// The output breaks an `[output]` table that has doubts.
+    Output,
+    /// An earlier version of the solution gives another output.
+    EarlierSave,
+    /// Another run or another build gives another output.
+    Unstable,
 }
 
 impl SuspectKind {
@@ -26,6 +32,9 @@ impl SuspectKind {
             Self::Doubt => "doubt",
             Self::Overflow => "overflow",
             Self::Leak => "leak",
+            Self::Output => "output",
+            Self::EarlierSave => "earlier-save",
+            Self::Unstable => "unstable",
         }
     }
 }

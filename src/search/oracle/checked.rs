@@ -20,23 +20,28 @@ pub struct CheckedBuilds<'a> {
     builder: Builder<'a>,
     source: &'a Path,
     profile: &'a Profile,
-    /// With every check. It prints no backtrace, which would make shrinking slow.
-    program: Program,
+    /// It prints no backtrace, which would make shrinking slow.
+    pub program: Program,
     /// For the inputs that sanitizers make too slow. It is built when the first one comes.
     arithmetic_only: OnceLock<Option<Program>>,
 }
 
 impl<'a> CheckedBuilds<'a> {
-    /// `None` if the compiler cannot make one.
-    pub fn new(builder: Builder<'a>, source: &'a Path, profile: &'a Profile) -> Option<Self> {
-        let modes = [Mode::Checked, Mode::OverflowChecks].into_iter();
-        let program = { modes }.find_map(|mode| build(&builder, source, profile, mode))?;
+    /// The first of `modes` that the compiler can make, if there is one.
+    pub fn new(
+        builder: Builder<'a>,
+        source: &'a Path,
+        profile: &'a Profile,
+        modes: &[Mode],
+    ) -> Option<Self> {
+        let program = modes.iter().find_map(|&mode| build(&builder, source, profile, mode))?;
         Some(Self { builder, source, profile, program, arithmetic_only: OnceLock::new() })
     }
 
     fn arithmetic_only(&self) -> Option<&Program> {
         let make = || build(&self.builder, self.source, self.profile, Mode::OverflowChecks);
-        let program = self.program.is_sanitized().then(|| self.arithmetic_only.get_or_init(make));
+        let has_more = self.program.mode == Mode::Checked && self.program.is_sanitized();
+        let program = has_more.then(|| self.arithmetic_only.get_or_init(make));
         program?.as_ref()
     }
 }
@@ -60,13 +65,14 @@ pub fn run_checked(
     let is_batch = tester.is_unbounded_batch(candidate);
     limits.cpu = if is_batch { BATCH_TIME } else { LONGEST_RUN };
     let mut program = &builds.program;
-    let mut run = worker.run_case(&tester.jury, program, &case, limits)?;
+    let jury = &tester.jury.without_table();
+    let mut run = worker.run_case(jury, program, &case, limits)?;
     if !is_batch
         && exceeds_limits(&run)
         && let Some(faster) = builds.arithmetic_only()
     {
         program = faster;
-        run = worker.run_case(&tester.jury, program, &case, limits)?;
+        run = worker.run_case(jury, program, &case, limits)?;
     }
     let mut outcome = Outcome::new(candidate);
     outcome.note_run(&run);

@@ -80,17 +80,20 @@ impl<'a> Doubts<'a> {
         Some(self.likeness?.missing_trait(candidate.text())?.to_string())
     }
 
-    /// The cause of a failure that would be a suspect of this `kind`. `None` if the failure is sure.
+    /// The cause of a failure of the check that gives suspects of this `kind`. `None` if the
+    /// failure is sure.
     pub fn cause_of_suspect(&self, kind: SuspectKind, finding: &Finding) -> Option<Cause> {
         let Finding { candidate, judgement, answer, .. } = finding;
-        // A reference that answers the input vouches for it.
-        let is_sure = || {
-            judgement.verdict.is_about_output() || answer.is_some() || self.on(candidate).is_empty()
-        };
-        if kind == SuspectKind::Doubt && is_sure() {
-            return None;
+        let mut kind = kind;
+        if kind == SuspectKind::Doubt {
+            // A reference that answers the input vouches for it.
+            let is_judged = judgement.verdict.is_about_output() && !judgement.is_by_table;
+            if judgement.is_by_table && self.problem.has_output_doubts() {
+                kind = SuspectKind::Output;
+            } else if is_judged || answer.is_some() || self.on(candidate).is_empty() {
+                return None;
+            }
         }
-
         Some(Cause {
             kind,
             verdict: judgement.verdict,

@@ -5,10 +5,13 @@ use std::time::Duration;
 
 use super::cause::SuspectKind;
 use super::checked::{CheckedBuilds, run_checked};
+use super::earlier_save::EarlierSave;
 use super::isolation::isolate_records;
 use super::outcome::{Culprit, Finding, Outcome, Wanted};
+use super::stability::compare_runs;
 use super::tester::Tester;
 use super::verdict::judge;
+use crate::compile::Program;
 use crate::error::Result;
 use crate::judging::Worker;
 use crate::search::inputs::Candidate;
@@ -25,6 +28,9 @@ pub enum Check<'a> {
     CheckedBuild(Box<CheckedBuilds<'a>>),
     /// A record's answer changes when it runs alone.
     Isolation,
+    /// The output changes in another run, or in this other build.
+    Stability(Option<Box<Program>>),
+    EarlierSave(Box<EarlierSave>),
 }
 
 impl Check<'_> {
@@ -34,6 +40,8 @@ impl Check<'_> {
             Self::Verdict => SuspectKind::Doubt,
             Self::CheckedBuild(_) => SuspectKind::Overflow,
             Self::Isolation => SuspectKind::Leak,
+            Self::Stability(_) => SuspectKind::Unstable,
+            Self::EarlierSave(_) => SuspectKind::EarlierSave,
         }
     }
 }
@@ -60,6 +68,8 @@ pub fn examine(
             Check::Verdict => judge(tester, worker, candidate, reference_time, wanted)?,
             Check::CheckedBuild(builds) => run_checked(tester, worker, builds, candidate)?,
             Check::Isolation => isolate_records(tester, worker, candidate)?,
+            Check::Stability(other) => compare_runs(tester, worker, other.as_deref(), candidate)?,
+            Check::EarlierSave(earlier) => earlier.compare(tester, worker, candidate)?,
         };
         outcome.is_set_aside = outcome.finding.take_if(is_old).is_some();
         Ok(outcome)

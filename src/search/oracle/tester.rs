@@ -77,7 +77,8 @@ impl<'a> Tester<'a> {
     /// Whether anything can tell every wrong answer.
     pub fn compares(&self) -> bool {
         let has_answers = self.reference.is_some() && !self.problem().lacks_checker();
-        has_answers || self.is_checker_enough || self.problem().is_interactive
+        let problem = self.problem();
+        has_answers || self.is_checker_enough || problem.is_interactive || problem.is_table_enough()
     }
 
     /// How long the reference may take before the search turns to smaller inputs.
@@ -138,7 +139,7 @@ impl<'a> Tester<'a> {
         let case = self.case(input, None);
         let mut limits = self.limits(&case)?;
         limits.cpu = limits.cpu.min(time + 2 * self.startup.solution);
-        worker.run_case(&self.jury, &self.solution, &case, limits)
+        worker.run_case(&self.jury.without_table(), &self.solution, &case, limits)
     }
 
     /// Where nothing bounds the number of records, the limits hold for one record only.

@@ -50,15 +50,8 @@ pub fn judge(
         let time = if is_brief { BRIEF_TIME } else { BATCH_TIME };
         limits.cpu = limits.cpu.min(time + 2 * tester.startup.solution);
     }
-    // On an input that is not small, a slow checker is like a slow reference.
-    let may_be_slow = wanted != Wanted::Any
-        && candidate.size > SMALL_INPUT
-        && tester.problem().checker.is_some()
-        && !tester.problem().is_interactive;
-    let checker_time = may_be_slow.then(|| {
-        let time = reference_time.unwrap_or_else(|| tester.usual_reference_time(candidate));
-        CHECKER_FACTOR * time + 2 * tester.startup.checker
-    });
+    let checker_time =
+        checker_time(tester, candidate, reference_time).filter(|_| wanted != Wanted::Any);
     let (run, is_compared) = match checker_time {
         Some(_) if reference_time.is_none() && tester.problem().needs_answers() => {
             (worker.run_case(&tester.jury, &tester.solution, &case, limits)?, false)
@@ -67,8 +60,8 @@ pub fn judge(
         None => run_solution(tester, &tester.jury, worker, &case, limits)?,
     };
     outcome.note_run(&run);
-    if run.checker.zip(checker_time).is_some_and(|(checker, time)| checker.cpu >= time)
-        && run.judgement.verdict == Verdict::Failed
+    if run.judgement.verdict == Verdict::Failed
+        && checker_time.is_some_and(|time| outcome.checker_time >= time)
     {
         outcome.is_too_large_for_reference = true;
         return Ok(outcome);
@@ -96,10 +89,31 @@ pub fn judge(
     // If the reference fails too, the input probably breaks a promise of the statement.
     if finding.answer.is_none() {
         finding.answer = answer_for_failure(tester, worker, candidate, &mut outcome)?;
+        if let Some(answer) = finding.answer.as_ref().filter(|_| finding.judgement.is_by_table)
+            && let Some(verdict) = tester.jury.judge_by_table(&candidate.input, answer, None)?
+            && verdict.is_by_table
+        {
+            return Ok(outcome);
+        }
     }
     finding.reference_time = outcome.reference_time;
     outcome.finding = outcome.skip.is_none().then_some(finding);
     Ok(outcome)
+}
+
+/// On an input that is not small, a slow checker is like a slow reference, and gets this long.
+fn checker_time(
+    tester: &Tester,
+    candidate: &Candidate,
+    reference_time: Option<Duration>,
+) -> Option<Duration> {
+    let problem = tester.problem();
+    (candidate.size > SMALL_INPUT && problem.checker.is_some() && !problem.is_interactive).then(
+        || {
+            let time = reference_time.unwrap_or_else(|| tester.usual_reference_time(candidate));
+            CHECKER_FACTOR * time + 2 * tester.startup.checker
+        },
+    )
 }
 
 /// Also says whether the output was judged. Without an answer, the checker may judge alone.
@@ -115,7 +129,7 @@ pub fn run_solution(
         return run_with_checker_alone(tester, jury, worker, case, limits);
     }
     let run = worker.run_case(jury, &tester.solution, case, limits)?;
-    Ok((run, has_answer || tester.problem().is_interactive))
+    Ok((run, has_answer || tester.problem().is_interactive || tester.problem().is_table_enough()))
 }
 
 /// The answer is in memory. A crash of the reference makes `outcome` a skip.

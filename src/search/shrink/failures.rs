@@ -254,7 +254,8 @@ fn place_of_panic(judgement: &Judgement) -> Option<&SourceLine> {
 }
 
 fn is_same_failure(one: &Judgement, other: &Judgement) -> bool {
-    one.verdict == other.verdict && place_of_panic(one) == place_of_panic(other)
+    (one.verdict, one.is_by_table) == (other.verdict, other.is_by_table)
+        && place_of_panic(one) == place_of_panic(other)
 }
 
 /// For work that a counterexample can do without.

@@ -23,8 +23,8 @@ pub struct Corpus {
     by_kind: Vec<(OutputKind, Content)>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct OutputKind(Vec<u8>);
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct OutputKind(Vec<u8>);
 
 impl Corpus {
     pub fn new(samples: Vec<Content>) -> Self {
@@ -45,7 +45,7 @@ impl Corpus {
     pub(super) fn with(&self, outcome: &Outcome, literals: &Literals) -> Option<Self> {
         let has_room = self.by_kind.len() < MOST_KINDS && outcome.scale.records <= MOST_RECORDS;
         let input = outcome.small_input.as_ref().filter(|_| has_room)?;
-        let kind = OutputKind::of(outcome, literals);
+        let kind = OutputKind::of(&outcome.output, literals);
         if self.by_kind.iter().any(|(known, _)| *known == kind) {
             return None;
         }
@@ -57,8 +57,8 @@ impl Corpus {
 
 impl OutputKind {
     /// A word that the programs spell out stands for itself, and so do 0, 1 and a minus sign.
-    pub(super) fn of(outcome: &Outcome, literals: &Literals) -> Self {
-        let tokens = outcome.output.split(u8::is_ascii_whitespace);
+    pub fn of(output: &[u8], literals: &Literals) -> Self {
+        let tokens = output.split(u8::is_ascii_whitespace);
         let parts = (tokens.filter(|it| !it.is_empty()).take(TOKENS)).map(|token| match token {
             b"0" | b"1" => token,
             [b'-', ..] => b"-",

@@ -15,7 +15,7 @@ mod slowest;
 mod strategy;
 mod turn;
 
-pub use corpus::Corpus;
+pub use corpus::{Corpus, OutputKind};
 pub use knowledge::Knowledge;
 pub use strategy::Strategy;
 pub use turn::{Context, Turn};

@@ -42,7 +42,7 @@ pub fn play(turn: &mut Turn, number: u64) -> Result<()> {
         if outcome.is_too_large_for_reference {
             break;
         }
-        let keeps_kind = kind.is_none_or(|kind| *kind == OutputKind::of(outcome, literals));
+        let keeps_kind = kind.is_none_or(|kind| *kind == OutputKind::of(&outcome.output, literals));
         if outcome.skip.is_none() && keeps_kind {
             parent = child.text().to_vec();
         }

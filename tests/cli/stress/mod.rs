@@ -2,6 +2,7 @@
 
 mod attacks;
 mod audit;
+mod corners;
 mod coverage;
 mod explanations;
 mod faults;
@@ -10,6 +11,8 @@ mod growth;
 mod judges;
 mod limits;
 mod no_reference;
+mod output_table;
+mod own_witness;
 mod planted;
 mod provenance;
 mod saving;
