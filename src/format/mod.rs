@@ -54,9 +54,9 @@ use model::values::Cell;
 pub use model::{Scale, Shape};
 pub use mutate::Dictionary;
 pub use names::{Edges, Type, Variable};
-pub use output::{OutputFormat, OutputTable, Reading};
+pub use output::OutputTable;
 use read::{InputReader, ReadError};
-pub use read::{Rigor, Span};
+pub use read::{OutputFormat, Reading, Rigor, Span};
 pub use shrink::Shrunk;
 use syntax::{Repeat, Table};
 

@@ -4,10 +4,9 @@
 //! constraint of the output sees the input's values as it would see any earlier value.
 
 use std::io::BufRead;
-use std::ops::Range;
 
 use super::model::{Model, VarId, VarKind};
-use super::read::{Manner, OutputReader};
+use super::read::{Gist, Manner, OutputFormat, OutputReader, Reading};
 use super::{InputTable, Phrase, resolve};
 use crate::error::{Error, Result};
 
@@ -21,35 +20,6 @@ pub struct OutputTable {
     pub unique: Vec<Phrase>,
     /// Whatever meets the table is right.
     pub is_complete: bool,
-}
-
-#[derive(Debug, Clone)]
-pub struct OutputFormat {
-    pub(super) model: Model,
-    /// Their numbers among the model's rules.
-    pub(super) input_constraints: Range<usize>,
-    /// The words of each.
-    pub(super) alternatives: Vec<Vec<String>>,
-    pub(super) unique: Vec<VarId>,
-    pub(super) manner: Manner,
-}
-
-/// What all right outputs of one record have in common.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Gist {
-    Alternative(usize),
-    /// The values of the `unique` names.
-    Values(Vec<i128>),
-}
-
-#[derive(Debug)]
-pub enum Reading {
-    /// With each record's gist, if the table has alternatives or unique names.
-    Fits(Vec<Gist>),
-    /// The error's place is in the output.
-    Breaks(Error),
-    /// The input breaks `[input]`, so the table says nothing of its output.
-    InvalidInput,
 }
 
 impl OutputTable {

@@ -6,6 +6,6 @@ mod reader;
 mod scanner;
 mod tokens;
 
-pub use output::OutputReader;
+pub use output::{Gist, OutputFormat, OutputReader, Reading};
 pub use reader::{InputReader, ReadError, Span, copy_records};
 pub use scanner::{Manner, Rigor};

@@ -1,12 +1,42 @@
 //! Reads an output beside its input, one record of each in turn.
 
 use std::io::BufRead;
+use std::ops::Range;
 use std::path::Path;
 
 use super::reader::InputReader;
-use super::scanner::{Rigor, Scanner};
-use crate::format::model::{Reach, WalkError, WalkResult};
-use crate::format::output::{Gist, OutputFormat, Reading};
+use super::scanner::{Manner, Rigor, Scanner};
+use crate::error::Error;
+use crate::format::model::{Model, Reach, VarId, WalkError, WalkResult};
+
+#[derive(Debug, Clone)]
+pub struct OutputFormat {
+    pub(in crate::format) model: Model,
+    /// Their numbers among the model's rules.
+    pub(in crate::format) input_constraints: Range<usize>,
+    /// The words of each.
+    pub(in crate::format) alternatives: Vec<Vec<String>>,
+    pub(in crate::format) unique: Vec<VarId>,
+    pub(in crate::format) manner: Manner,
+}
+
+/// What all right outputs of one record have in common.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Gist {
+    Alternative(usize),
+    /// The values of the `unique` names.
+    Values(Vec<i128>),
+}
+
+#[derive(Debug)]
+pub enum Reading {
+    /// With each record's gist, if the table has alternatives or unique names.
+    Fits(Vec<Gist>),
+    /// The error's place is in the output.
+    Breaks(Error),
+    /// The input breaks `[input]`, so the table says nothing of its output.
+    InvalidInput,
+}
 
 pub struct OutputReader<'a, R> {
     format: &'a OutputFormat,

@@ -108,10 +108,10 @@ pub fn choose(
     let literals = &setup::literals(tester, solution, &samples);
     let smallest = tester.source.smallest(&mut workers[0], seed)?.map_err(|(_, error)| error)?;
     let smallest = smallest.text();
-    let (cases, shown) = known_inputs(tester, &workers[0])?;
+    let KnownInputs { answered, shown } = known_inputs(tester, &workers[0])?;
 
     let mut trials = Trials { tester, coverage: coverage.as_ref(), time: problem.time_limit };
-    let cases = trials.run_all(workers, &cases, Some(deadline))?;
+    let cases = trials.run_all(workers, &answered, Some(deadline))?;
     let usual_time = 2 * cases.iter().map(|it| it.time).min().unwrap_or(TIME_FOR_A_TRIAL);
     trials.time = TIME_FOR_A_TRIAL + usual_time;
     let pool = Pool::new(smallest, shown, literals, seed);
@@ -138,8 +138,14 @@ pub fn choose(
     Ok(Ok(runs.into_iter().zip(reasons).map(|(run, why)| Corner::new(run, why, time)).collect()))
 }
 
-/// The valid inputs of the small cases that have an answer, and all inputs that the user has seen.
-fn known_inputs(tester: &Tester, worker: &Worker) -> Result<(Vec<Vec<u8>>, HashSet<Vec<u8>>)> {
+struct KnownInputs {
+    /// The valid inputs of the small cases that have an answer.
+    answered: Vec<Vec<u8>>,
+    /// All that the user has seen.
+    shown: HashSet<Vec<u8>>,
+}
+
+fn known_inputs(tester: &Tester, worker: &Worker) -> Result<KnownInputs> {
     let (problem, spare) = (tester.problem(), worker.temp_file("case"));
     let (mut answered, mut shown) = (Vec::new(), HashSet::new());
     let cases = problem.cases()?.all.into_iter();
@@ -158,7 +164,7 @@ fn known_inputs(tester: &Tester, worker: &Worker) -> Result<(Vec<Vec<u8>>, HashS
         }
         shown.insert(text);
     }
-    Ok((answered, shown))
+    Ok(KnownInputs { answered, shown })
 }
 
 /// A case's input as a table would generate it, without blanks at the ends of lines.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::Problem;
+use super::problem::Problem;
 use crate::format::Format;
 use crate::format::syntax::{Extent, Line};
 use crate::statement::lexicon::each;

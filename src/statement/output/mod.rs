@@ -7,6 +7,7 @@
 //! length rests on the samples, and those are few, the table has a doubt.
 
 mod layouts;
+mod problem;
 mod wording;
 
 use super::answers::Answers;
@@ -19,6 +20,7 @@ use crate::format::{
     Format, InputTable, OutputFormat, OutputTable, Phrase, Reading, Rigor, Type, Variable,
 };
 use layouts::{Layout, Names, Value};
+use problem::Problem;
 use wording::Wording;
 
 const MOST_SAMPLES: usize = 12;
@@ -26,16 +28,6 @@ const MOST_SAMPLES: usize = 12;
 const CONVINCING_RECORDS: usize = 2;
 const GUESSED_LAYOUT: &str = "the lengths are a guess from one example";
 const LARGEST_SAMPLE: usize = 64 << 10;
-
-/// A problem, as the proposals are tried on it.
-struct Problem<'a> {
-    format: Format,
-    input: InputTable,
-    /// Each input with its answer.
-    samples: Vec<(&'a str, &'a str)>,
-    wording: Wording,
-    answers: &'a Answers,
-}
 
 pub fn infer(document: &Document, input: &Table, answers: &Answers) -> Option<OutputTable> {
     let all = document.samples.iter().filter_map(|it| Some((&*it.input, it.answer.as_deref()?)));
@@ -73,12 +65,6 @@ pub fn infer(document: &Document, input: &Table, answers: &Answers) -> Option<Ou
 }
 
 impl Problem<'_> {
-    /// The answers' lines that are no fixed phrase of the statement.
-    fn data_lines(&self) -> impl Iterator<Item = &str> {
-        let lines = self.samples.iter().flat_map(|it| it.1.lines()).map(str::trim);
-        lines.filter(|line| !line.is_empty() && !self.wording.is_phrase(line))
-    }
-
     /// How many of the samples' records have more than a phrase as their answer, at least.
     fn records_with_values(&self) -> usize {
         let is_phrase = |line: &&str| line.trim() == "-1" || self.wording.is_phrase(line.trim());

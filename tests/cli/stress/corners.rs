@@ -60,9 +60,9 @@ fn they_are_eight_valid_short_and_distinct_inputs_that_are_no_cases() {
 
 #[test]
 fn an_output_that_nobody_can_work_out_is_left_for_last() {
-    let project = up_to(100, r#"long n = read(); printf("%ld\n", n * n * n * n * n);"#);
+    let project = up_to(100, r#"long n = read(); printf("%ld\n", n * n * n * n * n + 2);"#);
     for corner in corners(&project, &[]) {
-        assert!(corner["input"].as_str().unwrap().trim().parse::<u8>().unwrap() <= 10, "{corner}");
+        assert!(corner["input"].as_str().unwrap().trim().parse::<u8>().unwrap() < 10, "{corner}");
     }
 }
 
