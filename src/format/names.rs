@@ -76,7 +76,7 @@ pub fn variables(model: &Model) -> Vec<Variable> {
             .family(var)
             .map(range_of)
             .fold(range_of(var), |a, b| Interval::new(a.lo.min(b.lo), a.hi.max(b.hi)));
-        let bound = |end: i128| (end.abs() < LIMIT - LIMIT / 10).then_some(end);
+        let bound = |end: i128| (end.saturating_abs() < LIMIT - LIMIT / 10).then_some(end);
         Variable {
             name: spec.name.clone(),
             kind: match (&spec.kind, model.string_kind(var)) {

@@ -154,6 +154,14 @@ fn a_table_built_by_code_prints_as_toml_and_names_the_broken_constraint() {
 }
 
 #[test]
+fn a_product_of_unbounded_lengths_has_no_bound() {
+    let lines = ["n l", "s[n*l]"].map(|it| it.parse().unwrap()).to_vec();
+    let constraints = vec!["s in [a-z]".parse().unwrap()];
+    let format = Format::from_table(&Table { lines, constraints, ..Table::default() }).unwrap();
+    assert_eq!(format.names()[2].most, None);
+}
+
+#[test]
 fn pasted_formulas_have_one_spelling() {
     for (pasted, plain) in [
         (r"\frac{n(n-1)}{2}", "n*(n-1)/2"),
