@@ -23,7 +23,6 @@ pub const NOT_NEGATIVE: &str = "number of|how many|count|amount of|length|distan
 /// With one of these, a count is only a part of what is asked for.
 pub const MAY_BE_NEGATIVE: &str = "negative|difference|minus|score|profit|balance|coordinate*|负";
 
-pub const POSITIONS: &str = "index|indices|vertex|vertices|position*|编号|下标";
 pub const REAL: &str = "error|decimal|real number*|floating|precision|小数|实数|误差";
 pub const OPTIMUM: &str = "minim*|maxim*|smallest|largest|least|greatest|shortest|longest|最";
 pub const NOT_OPTIMUM: &str = "to minimi*|to maximi*|to be minimi*|to be maximi*|not necessarily";

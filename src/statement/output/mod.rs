@@ -12,9 +12,7 @@ mod wording;
 
 use super::answers::Answers;
 use super::document::Document;
-use super::lexicon::output::{
-    MAY_BE_NEGATIVE, NOT_NEGATIVE, NOT_OPTIMUM, OPTIMUM, POSITIONS, REAL,
-};
+use super::lexicon::output::{MAY_BE_NEGATIVE, NOT_NEGATIVE, NOT_OPTIMUM, OPTIMUM, REAL};
 use crate::format::syntax::Table;
 use crate::format::{
     Format, InputTable, OutputFormat, OutputTable, Phrase, Reading, Rigor, Type, Variable,
@@ -137,13 +135,6 @@ impl Problem<'_> {
                 .extend(wording.range().map(|(below, above)| format!("{below} {values} {above}")));
         }
         let inputs = self.format.names();
-        let mut lengths = inputs.iter().filter(|it| it.is_length && it.depth == 0);
-        if let (Some(length), None) = (lengths.next(), lengths.next())
-            && wording.output_has(POSITIONS)
-            && (layout.is_list && self.answers.has_several && !self.format.repeats())
-        {
-            bounds.push(format!("{least} <= {values} <= {}", length.name));
-        }
         let is_signed =
             |it: &Variable| it.kind == Type::Integer && it.least.is_none_or(|it| it < 0);
         let has_signs = inputs.iter().any(is_signed);
