@@ -12,6 +12,7 @@ use crate::search::inputs::{Literals, Source};
 use crate::search::strategies::OutputKind;
 
 const FRESH_INPUTS: usize = 160;
+const LEAST_INPUTS: usize = 12;
 const ROUNDS_OF_EDITS: usize = 3;
 const EDITS_A_ROUND: usize = 40;
 /// So many inputs are reversed at a time, until the order is seen to matter.
@@ -23,6 +24,8 @@ pub struct Explorer<'a> {
     pub pool: Pool<'a>,
     pub literals: &'a Literals,
     pub deadline: Instant,
+    /// The fresh inputs that the time did not suffice for.
+    pub untried: Vec<Vec<u8>>,
 }
 
 impl Explorer<'_> {
@@ -37,11 +40,15 @@ impl Explorer<'_> {
         let mut inputs = Vec::from_iter(self.pool.admit(smallest.to_vec()));
         // A generator program is started for each input, so it may take all the time.
         let halfway = Instant::now() + self.deadline.saturating_duration_since(Instant::now()) / 2;
-        for turn in (0..FRESH_INPUTS).take_while(|&turn| turn == 0 || Instant::now() < halfway) {
+        for turn in
+            (0..FRESH_INPUTS).take_while(|&turn| turn < LEAST_INPUTS || Instant::now() < halfway)
+        {
             let source = like_samples.filter(|_| turn % 3 > 0).unwrap_or(source);
             inputs.extend(self.pool.fresh(source, &mut self.workers[0], turn)?);
         }
         let mut tried = self.run(&inputs)?;
+        inputs.retain(|input| tried.iter().all(|it| it.input != *input));
+        self.untried = inputs;
         let Some(table) = source.table() else { return Ok(tried) };
         for _ in 0..ROUNDS_OF_EDITS {
             let parents = firsts(cases.iter().chain(&tried), self.literals);

@@ -41,6 +41,8 @@ const TIME_FOR_A_CORNER: Duration = Duration::from_millis(400);
 const MOST_CASES: usize = 64;
 const LARGEST_CASE: Size = Size::kib(4);
 
+const UNTRIED: &str = "it is drawn at random, since the solution is too slow to try many";
+
 pub const USUAL_COUNT: u8 = 8;
 pub const USUAL_SEED: u64 = 1;
 
@@ -115,7 +117,7 @@ pub fn choose(
     let usual_time = 2 * cases.iter().map(|it| it.time).min().unwrap_or(TIME_FOR_A_TRIAL);
     trials.time = TIME_FOR_A_TRIAL + usual_time;
     let pool = Pool::new(smallest, shown, literals, seed);
-    let mut explorer = Explorer { trials, workers, pool, literals, deadline };
+    let mut explorer = Explorer { trials, workers, pool, literals, deadline, untried: Vec::new() };
     let tried = explorer.explore(smallest, like_samples.as_ref(), &cases)?;
 
     let steps = cases.iter().chain(&tried).flat_map(|it| &it.steps);
@@ -129,8 +131,17 @@ pub fn choose(
         is_like_samples: likeness.iter().all(|it| it.missing_trait(&trial.input).is_none()),
     }));
     let mut seen = Seen::in_cases(cases.iter().map(|it| reader.signals(it)));
-    let chosen = iter::from_fn(|| seen.take_best(&mut entries)).take(count.into());
-    let (inputs, reasons): (Vec<_>, Vec<_>) = chosen.map(|it| (it.0.to_vec(), it.1)).unzip();
+    let best = iter::from_fn(|| seen.take_best(&mut entries)).map(|it| (it.0.to_vec(), it.1));
+    let untried = explorer.untried.into_iter().map(|input| (input, UNTRIED.into()));
+    let mut chosen = Vec::new();
+    for (input, why) in best.chain(untried) {
+        if chosen.len() == usize::from(count) {
+            break;
+        } else if tester.rejection(&mut workers[0], &input.clone().into())?.is_none() {
+            chosen.push((input, why));
+        }
+    }
+    let (inputs, reasons): (Vec<_>, Vec<_>) = chosen.into_iter().unzip();
 
     // What is shown comes from the usual build, with more time.
     let time = (TIME_FOR_A_CORNER + usual_time).min(problem.time_limit);

@@ -67,6 +67,15 @@ fn an_output_that_nobody_can_work_out_is_left_for_last() {
 }
 
 #[test]
+fn a_solution_that_is_slow_on_every_input_still_gets_its_corners() {
+    let project = up_to(9, &format!("unsigned sleep(unsigned); sleep(1); {ECHO}"));
+    for n in 1..=4 {
+        project.case("p", &n.to_string(), format!("{n}\n"), format!("{n}\n"));
+    }
+    assert_eq!(corners(&project, &["--count", "2"]).len(), 2);
+}
+
+#[test]
 fn a_failure_comes_first() {
     let project = up_to(9, &format!("if (read() == 6) abort(); {ECHO}"));
     let first = &corners(&project, &[])[0];
