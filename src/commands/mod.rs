@@ -16,7 +16,6 @@ mod reply;
 pub mod run;
 pub mod stress;
 pub mod verify;
-mod watch;
 
 use std::fs::File;
 use std::io::{self, Read};

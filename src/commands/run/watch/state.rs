@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use super::reply::{self, Replies};
+use crate::commands::reply::{self, Replies};
 use crate::compile::Builder;
 use crate::error::{Error, Fault, Result};
 use crate::exec::Cancel;
@@ -101,7 +101,7 @@ impl WatchState {
 
     /// Nobody asked for this search, so what keeps it from running is only noted.
     pub fn search_after_pass(&mut self, target: &Target, builder: Builder, commands: Commands) {
-        if !super::searches_unasked(&target.problem, builder.workspace) {
+        if !crate::commands::searches_unasked(&target.problem, builder.workspace) {
             return;
         }
         view::searching(self.has_keys);
