@@ -3,9 +3,10 @@ use std::thread;
 
 use super::Context;
 use crate::error::{Error, Result};
+use crate::exec::Cancel;
 use crate::intake::{
-    self, DEFAULT_PORT, Draft, LARGEST_BODY, ListenEvent, Listener, SaveOptions, Supplement, page,
-    statement,
+    self, Choices, Contents, DEFAULT_PORT, Draft, LARGEST_BODY, ListenEvent, Listener, Reply,
+    SaveOptions, Saved, SentPage, Supplement, page, statement,
 };
 use crate::report::intake::listen::{self, ListenReport};
 use crate::report::{self, terminal};
@@ -13,10 +14,10 @@ use crate::template;
 use crate::verdict::Status;
 use crate::workspace::scaffold;
 
-/// Receive problems from the Competitive Companion browser extension
+/// Receive problems from the browser: from judge's extension, or Competitive Companion
 #[derive(clap::Args)]
 #[command(after_help = format!("\
-It listens on loopback only, and refuses requests from web pages and bodies over {LARGEST_BODY}.
+`judge extension DIR` writes the extension. `judge` listens on loopback only, and refuses requests from web pages and bodies over {LARGEST_BODY}.
 
 Examples:
   judge listen
@@ -27,7 +28,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = DEFAULT_PORT)]
     port: u16,
 
-    /// Also download each problem's page, for its constraints
+    /// Download the page of each problem from Competitive Companion, for its constraints
     #[arg(long)]
     fetch: bool,
 
@@ -37,76 +38,125 @@ pub struct Arguments {
 }
 
 pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
-    let workspace = context.workspace()?;
     let language = arguments.language.as_deref();
-    template::template_extension(&workspace, language, None)?;
+    template::template_extension(&context.workspace()?, language, None)?;
     let listener = Listener::bind(arguments.port)?;
     let cancel = context.cancel();
-    let save = |draft: &Draft| {
-        let extension =
-            template::template_extension(&workspace, language, draft.spec.judge.as_deref())?;
-        let options = SaveOptions {
-            id: None,
-            solution: Some(&extension),
-            // The extension does not send a problem twice, so one that has arrived is saved.
-            stop: &|| false,
-        };
-        intake::save(draft, &workspace, options)
+    listen::listening(listener.port());
+    serve(listener, language, arguments.fetch, context, &|| cancel.is_set(), &|_| {});
+    Err(Error::interrupted())
+}
+
+/// Saves and reports each problem that arrives, until `stop` says so. `on_saved` gets each ID
+/// after its report, also that of a problem which was there already.
+pub fn serve(
+    listener: Listener,
+    language: Option<&str>,
+    fetch: bool,
+    context: &Context,
+    stop: &(dyn Fn() -> bool + Sync),
+    on_saved: &(dyn Fn(&str) + Sync),
+) {
+    let mut view = ListenReport::new(fetch);
+    let arrived = |ids: &[String]| {
+        if !ids.is_empty() {
+            let workspace = context.workspace();
+            report::intake::editor(workspace.and_then(|it| scaffold::refresh_editor(&it)));
+        }
+        ids.iter().for_each(|id| on_saved(id));
     };
-    let mut view = ListenReport::start(listener.port(), arguments.fetch);
     // Downloads have a thread of their own, so that a slow site delays no problem.
     let (sender, to_fetch) = mpsc::channel::<(String, Draft)>();
+    let downloads = context.cancel().child();
     thread::scope(|scope| {
         scope.spawn(|| {
             for (id, sent) in to_fetch {
-                match fetch(&id, &sent, language, context) {
-                    _ if cancel.is_set() => break,
+                match fill_from_site(&id, &sent, language, context, &downloads) {
+                    _ if downloads.is_set() => break,
                     Ok((gained, draft)) => report::intake::problem::supplemented(&gained, &draft),
                     Err(error) => listen::not_fetched(&id, &sent, &error),
                 }
             }
         });
-        listener.serve(&|| cancel.is_set(), &mut |event| match event {
+        // Sending below fails only if the other side has ended.
+        listener.serve(stop, &mut |event| match event {
             ListenEvent::Refused(refusal) => listen::refused(&refusal),
+            ListenEvent::Page(page, replies) => {
+                let reply = take_page(&page, language, context);
+                arrived(&reply.ids);
+                let _ = replies.send(reply);
+            }
             ListenEvent::Received(mut delivery) => {
-                statement::infer_from_samples(&mut delivery.draft);
-                let saved = save(&delivery.draft);
-                // `judge.toml` may have changed during the contest.
-                let refreshed =
-                    (context.workspace()).and_then(|now| scaffold::refresh_editor(&now));
-                match &saved {
-                    Ok(saved) => view.received(&delivery, saved),
-                    Err(error) => terminal::error(error),
-                }
-                report::intake::editor(refreshed);
-                if let (true, Ok(saved)) = (arguments.fetch, saved) {
-                    // Sending fails only after Ctrl-C, when the other thread has ended.
-                    let _ = sender.send((saved.id().to_owned(), delivery.draft));
+                match save_delivered(&mut delivery.draft, language, context) {
+                    Ok(saved) => {
+                        view.received(&delivery, &saved);
+                        arrived(&[saved.id().to_owned()]);
+                        if fetch {
+                            let _ = sender.send((saved.id().to_owned(), delivery.draft));
+                        }
+                    }
+                    Err(error) => terminal::error(&error),
                 }
             }
         });
+        downloads.cancel();
         drop(sender);
     });
-    Err(Error::interrupted())
 }
 
-/// Fills the problem `id` in from the page that the extension sent it from.
-fn fetch(
+/// A problem that cannot be saved does not keep out the others of its page.
+fn take_page(page: &SentPage, language: Option<&str>, context: &Context) -> Reply {
+    let (mut reply, mut errors) = (Reply::default(), Vec::new());
+    match context.workspace().and_then(|workspace| Ok((workspace, page.contents()?))) {
+        Ok((_, Contents::Contest(wanted))) => reply.wanted = wanted,
+        Ok((workspace, Contents::Problems(drafts))) => {
+            let is_one_of_many = page.asked || drafts.len() > 1;
+            let choices = Choices { language, ..Choices::default() };
+            for mut draft in drafts {
+                match intake::take(&mut draft, &workspace, choices, &|| false) {
+                    Ok(taken) => {
+                        listen::taken(&taken, &draft, is_one_of_many);
+                        reply.ids.push(taken.id().to_owned());
+                    }
+                    Err(error) => errors.push(error),
+                }
+            }
+        }
+        Err(error) => errors.push(error),
+    }
+    reply.errors = errors.iter().map(listen::not_taken).collect();
+    reply
+}
+
+/// Saves what Competitive Companion sent.
+fn save_delivered(draft: &mut Draft, language: Option<&str>, context: &Context) -> Result<Saved> {
+    statement::infer_from_samples(draft);
+    let workspace = context.workspace()?;
+    let extension =
+        template::template_extension(&workspace, language, draft.spec.judge.as_deref())?;
+    // A problem is not sent twice, so one that has arrived is saved even after Ctrl-C.
+    let options = SaveOptions { id: None, solution: Some(&extension), stop: &|| false };
+    intake::save(draft, &workspace, options)
+}
+
+/// Fills the problem `id` in from the page that Competitive Companion sent it from.
+fn fill_from_site(
     id: &str,
     sent: &Draft,
     language: Option<&str>,
     context: &Context,
+    cancel: &Cancel,
 ) -> Result<(Supplement, Draft)> {
     let url = sent.spec.url.as_deref().filter(|url| page::is_url(url));
     let url = url.ok_or_else(|| Error::input("it came without an address to download"))?;
-    let page = page::download(url, context.cancel())?;
+    let page = page::download(url, cancel)?;
     let mut drafts = statement::drafts(&page)?;
     if drafts.len() > 1 {
         drafts.retain(|draft| draft.spec.title == sent.spec.title);
     }
     let mut draft =
         (drafts.pop()).ok_or_else(|| Error::input("its page has no problem of that title"))?;
-    // The extension knows each site's markup, so its title and samples are the better ones.
+    // Competitive Companion knows each site's markup, so its title and samples are the better ones.
     draft.spec.title.clone_from(&sent.spec.title);
     if !sent.cases.is_empty() {
         draft.cases.clear();

@@ -3,6 +3,7 @@
 pub mod add;
 pub mod completions;
 pub mod corners;
+pub mod extension;
 pub mod generate;
 pub mod growth;
 pub mod import;

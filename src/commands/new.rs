@@ -6,7 +6,7 @@ use super::Context;
 use crate::clipboard::{self, Flavour};
 use crate::error::{Error, IoContext, Result};
 use crate::intake::page::{self, LARGEST_PAGE, Page};
-use crate::intake::{self, Draft, IdChoice, Item, Note, SaveOptions, site, statement};
+use crate::intake::{self, Choices, Draft, Item, Note, Taken, site, statement};
 use crate::report::intake::{self as report, prompt};
 use crate::template;
 use crate::verdict::Status;
@@ -80,11 +80,9 @@ pub fn execute(mut arguments: Arguments, context: &Context) -> Result<Status> {
 }
 
 fn create(arguments: &Arguments, workspace: &Workspace, context: &Context) -> Result<()> {
-    let extension_for = |judge: Option<&str>| {
-        template::template_extension(workspace, arguments.language.as_deref(), judge)
-    };
+    let language = arguments.language.as_deref();
     // Whatever can be refused is refused before a statement is pasted.
-    extension_for(None)?;
+    template::template_extension(workspace, language, None)?;
     let has_source = arguments.from.is_some() || arguments.paste;
     if let Some(id) = &arguments.id {
         check_new_id(id, has_source, workspace)?;
@@ -98,47 +96,25 @@ fn create(arguments: &Arguments, workspace: &Workspace, context: &Context) -> Re
         None => vec![Draft::default()],
     };
     let ids = (arguments.id.as_deref()).map_or(Vec::new(), |id| site::ids_in_contest(id, &drafts));
-    let has_default_judge = workspace.profile_for(None)?.name.is_some();
     let cancel = context.cancel();
     let mut first = None;
     for (index, draft) in drafts.iter_mut().enumerate() {
         cancel.check()?;
-        let likely = draft.likely_judge.filter(|_| !has_default_judge).map(str::to_owned);
-        draft.spec.judge = profile.clone().or(draft.spec.judge.take()).or(likely);
-        let wanted = ids.get(index).cloned();
-        let present = match &wanted {
-            Some(id) => {
-                Some(id.clone()).filter(|id| has_source && workspace.spec_path(id).is_file())
+        let id = ids.get(index).map(String::as_str);
+        let choices = Choices { id, judge: profile.as_deref(), language };
+        let taken = intake::take(draft, workspace, choices, &|| cancel.is_set())?;
+        match &taken {
+            Taken::Filled(gained) => report::problem::supplemented(gained, draft),
+            Taken::Saved(saved) => {
+                let mut notes = draft.summary();
+                // A title matters only where it gives the ID.
+                notes.retain(|it| {
+                    has_source && (id.is_none() || *it != Note::NotFound(Item::Title))
+                });
+                report::problem::saved(saved, draft, &notes, None);
             }
-            None => match intake::choose_id(draft, workspace, None)? {
-                IdChoice::Present(id) | IdChoice::Started(id) => Some(id),
-                IdChoice::Free(_) => None,
-            },
-        };
-        let id = if let Some(id) = present {
-            let problem = workspace.problem(&id)?;
-            statement::infer_from_cases(draft, &problem)?;
-            let judge = problem.judge.clone().or(draft.spec.judge.clone());
-            let gained =
-                intake::supplement(draft, workspace, &id, &extension_for(judge.as_deref())?, None)?;
-            report::problem::supplemented(&gained, draft);
-            id
-        } else {
-            let options = SaveOptions {
-                id: wanted.as_deref(),
-                solution: Some(&extension_for(draft.spec.judge.as_deref())?),
-                stop: &|| cancel.is_set(),
-            };
-            let saved = intake::save(draft, workspace, options)?;
-            let mut notes = draft.summary();
-            // A title matters only where it gives the ID.
-            notes.retain(|it| {
-                has_source && (wanted.is_none() || *it != Note::NotFound(Item::Title))
-            });
-            report::problem::saved(&saved, draft, &notes, None);
-            saved.id().to_owned()
-        };
-        first.get_or_insert(id);
+        }
+        first.get_or_insert(taken.id().to_owned());
     }
     report::editor(scaffold::refresh_editor(workspace));
     if let Some(id) = first {

@@ -6,13 +6,14 @@
 //! | Part | Job |
 //! |---|---|
 //! | `page`, `statement` | A draft from a file, a download or a paste |
-//! | `companion` | A draft from the Competitive Companion extension |
+//! | `companion` | The listener: a page from `judge`'s own extension, or a draft from Competitive Companion |
 //! | `import` | A draft from a folder, a zip archive or another tool's test suite |
 //! | `leftovers` | Removes the HTML that another tool left in a sample |
 //! | `site` | What a problem's address says: its judge, its ID and its submit page |
 //! | `save`, `render` | Choose the ID, and write a new problem |
 //! | `identity`, `difference` | Find a problem that is there already, and say how it differs |
 //! | `merge`, `supplement` | Add to such a problem what it lacks |
+//! | `take` | Saves a statement's draft, or fills its problem in |
 //! | `note` | What the user is told about a draft |
 //! | `add` | Adds one case |
 //! | `compute_answer`, `timing` | Run programs, for a case's answer and a package's time limit |
@@ -35,12 +36,16 @@ mod save;
 pub mod site;
 pub mod statement;
 mod supplement;
+mod take;
 #[cfg(test)]
 pub mod testing;
 mod timing;
 
 pub use add::{AddRequest, AnswerKind, Destination};
-pub use companion::{DEFAULT_PORT, Delivery, LARGEST_BODY, ListenEvent, Listener, Refusal};
+pub use companion::{
+    Contents, DEFAULT_PORT, Delivery, LARGEST_BODY, ListenEvent, Listener, Refusal, Reply,
+    SentPage, extension,
+};
 pub use compute_answer::{Computed, by_reference, by_solution};
 pub use difference::Difference;
 pub use draft::Draft;
@@ -53,4 +58,5 @@ pub use save::{
 };
 pub use site::submit_page;
 pub use supplement::{Supplement, supplement};
+pub use take::{Choices, Taken, take};
 pub use timing::{DerivedLimit, TimingEvent, derive_time_limit};

@@ -247,6 +247,25 @@ pub fn with_statements(url: &str) -> String {
     whole.map_or_else(|| url.to_owned(), |whole| whole + query)
 }
 
+/// Those of a page's `links` that lead to problems on the same origin, one for each problem.
+pub(super) fn problem_links(url: &str, links: &[String]) -> Vec<String> {
+    let origin = |url| str::split(url, '/').take(3);
+    let by = |name: &dyn Fn(&str) -> Option<String>| {
+        let mut seen = HashSet::new();
+        let links = links.iter().filter(|link| origin(link).eq(origin(url)));
+        Vec::from_iter(links.filter(|link| name(link).is_some_and(|it| seen.insert(it))).cloned())
+    };
+    let by_path = |link: &str| match Address::parse(link)?.path[..] {
+        [.., "problem" | "problems" | "task" | "tasks" | "p", name] => Some(name.to_owned()),
+        _ => None,
+    };
+    // A problem's own page may link to other problems, but it is no contest.
+    if id(url).is_some() || by_path(url).is_some() {
+        return Vec::new();
+    }
+    Some(by(&id)).filter(|known| !known.is_empty()).unwrap_or_else(|| by(&by_path))
+}
+
 /// The address of a page, and its query from the `?` on, which may choose the language.
 fn split_query(url: &str) -> (&str, &str) {
     let url = url.split('#').next().unwrap_or(url);
@@ -307,6 +326,20 @@ mod tests {
         let whole = with_statements("https://codeforces.com/contest/1?locale=en#top");
         assert_eq!(whole, "https://codeforces.com/contest/1/problems?locale=en");
         assert!(in_contest(&whole, "B").unwrap().ends_with("/problem/B?locale=en"));
+    }
+
+    #[test]
+    fn a_page_links_to_each_problem_of_its_own_origin_once() {
+        let found = |url: &str, links: &str| {
+            let links = Vec::from_iter(links.split(' ').map(|it| format!("https://{it}")));
+            problem_links(&format!("https://{url}"), &links).join(" ").replace("https://", "")
+        };
+        let links =
+            "dmoj.ca/problem/a dmoj.ca/problem/a#top dmoj.ca/problems/2 dmoj.ca:8/problem/b";
+        assert_eq!(found("dmoj.ca/contest/x", links), "dmoj.ca/problem/a");
+        assert_eq!(found("dmoj.ca/problem/z", links), "");
+        let links = "oj.test/logout oj.test/7/task/A oj.test/7/task/A/edit oj.test.org/7/task/B";
+        assert_eq!(found("oj.test/7", links), "oj.test/7/task/A");
     }
 
     #[test]

@@ -46,7 +46,7 @@ impl fmt::Display for Refusal {
                 write!(f, "it comes from a web page ({origin}), not the extension")
             }
             Self::TooLarge => write!(f, "its body is over {LARGEST_BODY}"),
-            Self::NotPost => f.write_str("it is not a POST, as Competitive Companion sends"),
+            Self::NotPost => f.write_str("it is not a POST, as the extensions send"),
             Self::NoLength => f.write_str("it has no Content-Length"),
             Self::Stalled => f.write_str("it did not arrive in time"),
             Self::Broken(cause) => f.write_str(cause),
@@ -80,7 +80,16 @@ impl Read for Connection<'_> {
     }
 }
 
+pub(super) struct Request {
+    pub path: String,
+    /// The extension that sent it, which may read the reply.
+    pub origin: Option<String>,
+    pub body: Vec<u8>,
+}
+
 struct Head {
+    path: String,
+    origin: Option<String>,
     length: usize,
     body_length: usize,
     expects_continue: bool,
@@ -94,7 +103,7 @@ impl Connection<'_> {
             && self.stream.peek(&mut [0]).is_ok_and(|length| length > 0)
     }
 
-    pub fn read_body(&mut self) -> Result<Vec<u8>, Refusal> {
+    pub fn read_request(&mut self) -> Result<Request, Refusal> {
         let mut bytes = Vec::new();
         let head = loop {
             let mut piece = [0; 1 << 14];
@@ -118,16 +127,19 @@ impl Connection<'_> {
         let arrived = body.len().min(head.body_length);
         body.resize(head.body_length, 0);
         self.read_exact(&mut body[arrived..])?;
-        Ok(body)
+        Ok(Request { path: head.path, origin: head.origin, body })
     }
 
-    /// The extension ignores replies and may be gone by now, so a failure here is ignored.
-    pub fn reply(mut self, refusal: Option<&Refusal>) {
-        let status = refusal.map_or("200 OK", Refusal::status);
-        let body = refusal.map_or_else(String::new, |refusal| format!("refused: {refusal}\n"));
+    /// The sender may be gone by now, so a failure here is ignored.
+    pub fn reply(mut self, origin: Option<&str>, outcome: Result<String, Refusal>) {
+        let status = outcome.as_ref().map_or_else(Refusal::status, |_| "200 OK");
+        let body = outcome.unwrap_or_else(|refusal| format!("refused: {refusal}\n"));
+        // With this header the extension needs no permission for any host, not even loopback.
+        let reader = origin.map(|origin| format!("Access-Control-Allow-Origin: {origin}\r\n"));
         let reply = format!(
             "HTTP/1.1 {status}\r\nAllow: POST\r\nContent-Type: text/plain; charset=utf-8\r\n\
-             Content-Length: {}\r\nConnection: close\r\n\r\n{body}",
+             {}Content-Length: {}\r\nConnection: close\r\n\r\n{body}",
+            reader.unwrap_or_default(),
             body.len()
         );
         let _ = self.stream.write_all(reply.as_bytes());
@@ -167,5 +179,7 @@ fn parse_head(bytes: &[u8]) -> Result<Option<Head>, Refusal> {
         Err(_) => return Err(Refusal::Broken("its Content-Length is not a number".into())),
     };
     let expects_continue = values("expect").any(|value| value.eq_ignore_ascii_case("100-continue"));
-    Ok(Some(Head { length, body_length, expects_continue }))
+    let path = request.path.unwrap_or_default().to_owned();
+    let origin = values("origin").next().map(String::from);
+    Ok(Some(Head { path, origin, length, body_length, expects_continue }))
 }

@@ -1,4 +1,4 @@
-//! The server that the extension posts to, on loopback only.
+//! The server that the extensions post to, on loopback only.
 
 use std::collections::VecDeque;
 use std::io::{self, ErrorKind};
@@ -8,13 +8,14 @@ use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::http::{Connection, Refusal};
+use super::http::{Connection, Refusal, Request};
 use super::payload::{self, Delivery};
+use super::sent_page::{GREETING_PATH, PAGE_PATH, Reply, SentPage, greeting};
 use crate::error::{Error, IoContext, Result};
 
 pub const DEFAULT_PORT: u16 = 10043;
-/// The extension posts to each of these ports by default.
-const EXTENSION_PORTS: [u16; 7] = [DEFAULT_PORT, 10045, 10042, 6174, 4244, 1327, 27121];
+/// Competitive Companion posts to each of these ports, and `judge`'s extension tries them in turn.
+pub(super) const EXTENSION_PORTS: [u16; 7] = [DEFAULT_PORT, 10045, 10042, 6174, 4244, 1327, 27121];
 
 const REQUEST_TIME: Duration = Duration::from_secs(10);
 /// One more than this closes the oldest, so that stalled ones never keep a new one out.
@@ -24,6 +25,8 @@ const POLL_INTERVAL: Duration = Duration::from_millis(15);
 #[derive(Debug)]
 pub enum ListenEvent {
     Received(Box<Delivery>),
+    /// The extension waits for the reply.
+    Page(SentPage, Sender<Reply>),
     Refused(Refusal),
 }
 
@@ -48,10 +51,8 @@ impl Listener {
         };
         let others = EXTENSION_PORTS.iter().filter(|&&other| other != port);
         let others: Vec<_> = others.map(u16::to_string).collect();
-        Err(Error::input(format!("port {port} {cause}")).help(format!(
-            "give `--port` another that the extension posts to: {}",
-            others.join(", ")
-        )))
+        Err(Error::input(format!("port {port} {cause}"))
+            .help(format!("give `--port` another that the extensions try: {}", others.join(", "))))
     }
 
     fn bind_both(port: u16) -> io::Result<Self> {
@@ -117,15 +118,33 @@ fn answer(stream: &TcpStream, deadline: Instant, events: &Sender<ListenEvent>) {
     if stream.set_nonblocking(false).is_err() || !connection.is_used() {
         return;
     }
-    let delivery = connection
-        .read_body()
-        .and_then(|body| payload::read_body(&body).map_err(|error| Refusal::Broken(error.message)));
-    let refusal = delivery.as_ref().err().cloned();
-    let event = delivery
-        .map_or_else(ListenEvent::Refused, |delivery| ListenEvent::Received(delivery.into()));
-    // The event goes first: the extension waits for the reply, which keeps a contest in order.
-    if events.send(event).is_ok() {
-        connection.reply(refusal.as_ref());
+    let request = connection.read_request();
+    let origin = request.as_ref().ok().and_then(|request| request.origin.clone());
+    let outcome = request.and_then(|request| {
+        hand_over(&request, events).map_err(|error| Refusal::Broken(error.message))
+    });
+    if let Err(refusal) = &outcome {
+        // Sending fails only when the listener has stopped.
+        let _ = events.send(ListenEvent::Refused(refusal.clone()));
+    }
+    connection.reply(origin.as_deref(), outcome);
+}
+
+/// Gives the reply's body. The event goes first, which keeps the problems of a contest in order.
+fn hand_over(request: &Request, events: &Sender<ListenEvent>) -> Result<String> {
+    let send = |event| events.send(event).map_err(|_| Error::interrupted());
+    match &*request.path {
+        GREETING_PATH => Ok(greeting()),
+        PAGE_PATH => {
+            let (sender, replies) = mpsc::channel();
+            send(ListenEvent::Page(SentPage::parse(&request.body)?, sender))?;
+            let reply = replies.recv().map_err(|_| Error::interrupted())?;
+            serde_json::to_string(&reply).or_system("write the reply")
+        }
+        _ => {
+            send(ListenEvent::Received(payload::read_body(&request.body)?.into()))?;
+            Ok(String::new())
+        }
     }
 }
 
@@ -147,6 +166,7 @@ mod tests {
             listener.serve(&|| client.is_finished(), &mut |event| {
                 seen.push(match event {
                     ListenEvent::Received(delivery) => delivery.draft.spec.title.unwrap(),
+                    ListenEvent::Page(page, _) => format!("{page:?}"),
                     ListenEvent::Refused(refusal) => refusal.to_string(),
                 });
             });

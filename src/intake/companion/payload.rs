@@ -1,4 +1,4 @@
-//! The extension's JSON, which CPH also keeps in its `.prob` files.
+//! Competitive Companion's JSON, which CPH also keeps in its `.prob` files.
 
 use std::path::Path;
 
@@ -12,7 +12,7 @@ use crate::text::plain_spaces;
 use crate::units::{Size, parse_time};
 
 /// Far beyond any real title or address, and far below what a spec may hold.
-const LONGEST_FIELD: usize = 4096;
+pub(super) const LONGEST_FIELD: usize = 4096;
 
 /// One problem, as the extension sent it.
 #[derive(Debug, Clone)]

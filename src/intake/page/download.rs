@@ -20,7 +20,7 @@ pub fn is_url(text: &str) -> bool {
 }
 
 pub fn download(url: &str, cancel: &Cancel) -> Result<Page> {
-    let name = clip(&visible(url.as_bytes()), 200);
+    let name = name_of(url);
     let mut curl = Command::new("curl");
     // `--disable` must come first. It keeps a .curlrc from changing what is printed.
     curl.args(["--disable", "--silent", "--show-error", "--globoff", "--compressed"])
@@ -29,9 +29,7 @@ pub fn download(url: &str, cancel: &Cancel) -> Result<Page> {
         .args(["--user-agent", USER_AGENT, "--write-out", REPORT, "--url", url]);
     let done = run_tool_within(&mut curl, Stdio::null(), LIMITS, cancel);
     cancel.check()?;
-    let failed = |cause: &str| {
-        Error::input(format!("cannot download {name}: {cause}")).help(USE_THE_BROWSER)
-    };
+    let failed = |cause: &str| not_downloaded(url, cause);
     let done = match done {
         Err(error) if error.kind() == ErrorKind::NotFound => {
             return Err(Error::system("cannot download a page: `curl` is not installed")
@@ -52,12 +50,33 @@ pub fn download(url: &str, cancel: &Cancel) -> Result<Page> {
     }
     let mut report = stderr.rsplit('\n');
     let (content_type, code) = (report.next(), report.next().unwrap_or(""));
-    let page = Page::decode(&done.stdout, &name, content_type);
+    from_response(url, code, content_type, &done.stdout)
+}
+
+fn name_of(url: &str) -> String {
+    clip(&visible(url.as_bytes()), 200)
+}
+
+pub fn not_downloaded(url: &str, cause: &str) -> Error {
+    Error::input(format!("cannot download {}: {cause}", name_of(url))).help(USE_THE_BROWSER)
+}
+
+/// The page in a site's response, whether `curl` or a browser got it. `code` is the HTTP status.
+pub fn from_response(
+    url: &str,
+    code: &str,
+    content_type: Option<&str>,
+    body: &[u8],
+) -> Result<Page> {
+    let failed = |cause: &str| not_downloaded(url, cause);
+    let page = Page::decode(body, &name_of(url), content_type);
     match code {
-        _ if code.starts_with('2') => page.map(|page| Page { url: Some(url.to_owned()), ..page }),
-        "403" | "429" | "503" if page.as_ref().is_ok_and(|page| page.is_bot_check()) => Err(
-            failed("the site answers with a bot check, and shows the statement only to a browser"),
-        ),
+        _ if code.starts_with('2') => {
+            page.map(|page| Page { url: is_url(url).then(|| url.to_owned()), ..page })
+        }
+        "403" | "429" | "503" if page.as_ref().is_ok_and(|page| page.is_bot_check()) => {
+            Err(failed("the site answers with a bot check, which only a person can pass"))
+        }
         "401" | "403" => Err(failed(&format!(
             "the site refuses (HTTP {code}); it may want a login or a browser"
         ))),

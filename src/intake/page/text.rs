@@ -71,7 +71,7 @@ impl Page {
         let cause = if statement::asks_for_password(&self.text) {
             "is a login page: the site shows the statement only after you log in"
         } else if self.is_bot_check() {
-            "is a bot check: the site shows the statement only to a browser"
+            "is a bot check: the site shows the statement only after you pass it"
         } else {
             "is a web page that holds no statement; the site may add it with a script"
         };

@@ -1,12 +1,21 @@
-//! What `judge listen` prints.
+//! What `judge listen` and `judge extension` print.
+
+use std::path::Path;
 
 use super::problem;
 use crate::error::Error;
-use crate::intake::{Delivery, Draft, Item, Note, Refusal, Saved, SolutionFile};
+use crate::intake::{Delivery, Draft, Item, Note, Refusal, Saved, SolutionFile, Taken};
 use crate::report::style::{BOLD, DIM, INDENT, paint};
-use crate::report::terminal::{note, say, tell, warning};
+use crate::report::terminal::{self, note, say, tell, warning};
 
-/// Counts off the problems of a contest.
+pub fn listening(port: u16) {
+    say(format!("Listening on {}", paint(BOLD, format_args!("127.0.0.1:{port}"))));
+    let hint = "on a problem or a contest, click judge's extension (see `judge extension --help`) \
+        or Competitive Companion; Ctrl-C ends this";
+    tell(paint(DIM, hint));
+}
+
+/// Counts off the problems of a contest from Competitive Companion.
 #[derive(Default)]
 pub struct ListenReport {
     batch: String,
@@ -15,47 +24,19 @@ pub struct ListenReport {
 }
 
 impl ListenReport {
-    pub fn start(port: u16, fetches: bool) -> Self {
-        let address = paint(BOLD, format_args!("127.0.0.1:{port}"));
-        say(format!("Listening on {address}"));
-        let hint = "click Competitive Companion on a problem or a contest; Ctrl-C ends this";
-        tell(paint(DIM, hint));
+    pub fn new(fetches: bool) -> Self {
         Self { fetches, ..Self::default() }
     }
 
     pub fn received(&mut self, delivery: &Delivery, saved: &Saved) {
-        let position = paint(DIM, self.position(delivery));
-        let (id, solution, outcome) = match saved {
-            Saved::Created { id, solution, outcome, .. } => (id, solution, outcome),
-            Saved::AlreadyThere { id, cases_differ, differences } => {
-                return problem::already_there(id, *cases_differ, differences, &position);
-            }
-        };
-        say(problem::heading(id, &delivery.draft) + &position);
+        let position = self.position(delivery);
         let mut notes = delivery.draft.summary();
+        // With `--fetch`, the statement's table and limits follow in a moment.
         notes.retain(|note| {
             !(self.fetches && matches!(note, Note::JavaLimits | Note::NoInputTable(_)))
         });
-        let fact = |note: &Note| match note {
-            Note::Took(Item::Title, _) => None,
-            Note::Took(item @ (Item::InputFile | Item::OutputFile), name) => {
-                Some(format!("{item} {name}"))
-            }
-            Note::Took(_, value) => Some(value.clone()),
-            _ => None,
-        };
-        let path = solution.as_ref().map(|solution| match solution {
-            SolutionFile::Written(path) => path.display().to_string(),
-            SolutionFile::Kept(path) => format!("{} (yours, unchanged)", path.display()),
-        });
-        let facts: Vec<_> = path.into_iter().chain(notes.iter().filter_map(fact)).collect();
-        say(format!("{INDENT}{}", paint(DIM, facts.join(", "))));
-        // With `--fetch`, the statement's table follows in a moment.
-        if !self.fetches {
-            problem::input_rows(&delivery.draft);
-        }
-        problem::placed(id, outcome);
-        problem::remarks(&notes, &format!("{id}: "));
+        let shows_tables = !self.fetches && position.is_empty();
+        arrival(saved, &delivery.draft, &notes, &paint(DIM, position), shows_tables);
     }
 
     fn position(&mut self, delivery: &Delivery) -> String {
@@ -70,6 +51,51 @@ impl ListenReport {
     }
 }
 
+/// A problem from a page. A whole contest must fit on the screen, so it shows no tables.
+pub fn taken(taken: &Taken, draft: &Draft, is_one_of_many: bool) {
+    match taken {
+        Taken::Saved(saved) => arrival(saved, draft, &draft.summary(), "", !is_one_of_many),
+        Taken::Filled(gained) => problem::filled(gained, draft, !is_one_of_many),
+    }
+}
+
+/// Prints the error, and gives it as one line for the extension to show.
+pub fn not_taken(error: &Error) -> String {
+    terminal::error(error);
+    error.help.as_ref().map_or_else(|| error.to_string(), |help| format!("{error}; {help}"))
+}
+
+/// `suffix` ends the first line.
+fn arrival(saved: &Saved, draft: &Draft, notes: &[Note], suffix: &str, shows_tables: bool) {
+    let (id, solution, outcome) = match saved {
+        Saved::Created { id, solution, outcome, .. } => (id, solution, outcome),
+        Saved::AlreadyThere { id, cases_differ, differences } => {
+            return problem::already_there(id, *cases_differ, differences, suffix);
+        }
+    };
+    say(problem::heading(id, draft) + suffix);
+    let fact = |note: &Note| match note {
+        Note::Took(Item::Title, _) => None,
+        Note::Took(
+            item @ (Item::InputFile | Item::OutputFile | Item::Tolerance | Item::LetterCase),
+            value,
+        ) => Some(format!("{item} {value}")),
+        Note::Took(_, value) => Some(value.clone()),
+        _ => None,
+    };
+    let path = solution.as_ref().map(|solution| match solution {
+        SolutionFile::Written(path) => path.display().to_string(),
+        SolutionFile::Kept(path) => format!("{} (yours, unchanged)", path.display()),
+    });
+    let facts: Vec<_> = path.into_iter().chain(notes.iter().filter_map(fact)).collect();
+    say(format!("{INDENT}{}", paint(DIM, facts.join(", "))));
+    if shows_tables {
+        problem::input_rows(draft);
+    }
+    problem::placed(id, outcome);
+    problem::remarks(notes, &format!("{id}: "));
+}
+
 pub fn not_fetched(id: &str, draft: &Draft, error: &Error) {
     warning(format!("{id}: {}; it keeps what the extension sent", error.message));
     problem::input_rows(draft);
@@ -81,4 +107,17 @@ pub fn not_fetched(id: &str, draft: &Draft, error: &Error) {
 
 pub fn refused(refusal: &Refusal) {
     warning(format!("refused a request: {refusal}"));
+}
+
+pub fn extension_written(folder: &Path) {
+    say(format!(
+        "The extension is in {}
+  Chromium, Chrome, Edge  Open chrome://extensions, turn on Developer mode, press Load unpacked,
+                          and choose that folder.
+  Firefox                 Open about:debugging#/runtime/this-firefox, press Load Temporary Add-on,
+                          and choose manifest.json there. Firefox keeps it until it quits.
+Pin its button. While `judge listen` or `judge run --watch` runs, click the button on the page of a
+problem or a contest, or press Alt+Shift+J.",
+        paint(BOLD, folder.display())
+    ));
 }

@@ -122,6 +122,10 @@ pub(super) fn input_rows(draft: &Draft) {
 
 /// What a statement added to a problem that was here already.
 pub fn supplemented(gained: &Supplement, draft: &Draft) {
+    filled(gained, draft, true);
+}
+
+pub(super) fn filled(gained: &Supplement, draft: &Draft, shows_rows: bool) {
     terminal::end_progress();
     let gains = &gained.gains;
     if gains.is_empty() && gained.solution.is_none() {
@@ -132,17 +136,19 @@ pub fn supplemented(gained: &Supplement, draft: &Draft) {
         "{}  {id} is filled in from its statement; what you wrote stays",
         tag(GOOD, "more")
     ));
-    for (key, value) in &gains.settings {
-        row(format!("{} ", key.replace('_', " ")), &safe(value.trim_matches('"')));
+    if shows_rows {
+        for (key, value) in &gains.settings {
+            row(format!("{} ", key.replace('_', " ")), &safe(value.trim_matches('"')));
+        }
+        if gains.cases > 0 {
+            row(Item::Cases, &count(gains.cases, "new case"));
+        }
+        if gains.has_new_input {
+            input_rows(draft);
+        }
+        path_row("spec", &gained.spec, "");
+        (gained.solution.iter()).for_each(|path| path_row("solution", path, ""));
     }
-    if gains.cases > 0 {
-        row(Item::Cases, &count(gains.cases, "new case"));
-    }
-    if gains.has_new_input {
-        input_rows(draft);
-    }
-    path_row("spec", &gained.spec, "");
-    (gained.solution.iter()).for_each(|path| path_row("solution", path, ""));
     not_taken(&gained.id, &gained.differences);
     let has_gained = |wanted| gains.settings.iter().any(|(key, _)| *key == wanted);
     let mut notes = draft.summary();
