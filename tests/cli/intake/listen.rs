@@ -10,7 +10,7 @@ use crate::terminal::Terminal;
 /// A `judge listen` of this test's own.
 pub struct Server {
     pub terminal: Terminal,
-    port: u16,
+    pub port: u16,
 }
 
 impl Server {
@@ -35,6 +35,15 @@ impl Server {
         let mut reply = String::new();
         self.open(request).read_to_string(&mut reply).unwrap();
         reply[9..12].to_owned()
+    }
+
+    /// Posts as `judge`'s extension does, and gives the reply.
+    pub fn send_page(&self, page: &Value) -> Value {
+        let request = post("Origin: moz-extension://a\r\n", &page.to_string());
+        let mut reply = String::new();
+        self.open(&request.replacen('/', "/judge/page", 1)).read_to_string(&mut reply).unwrap();
+        assert!(reply.contains("Access-Control-Allow-Origin: moz-extension://a\r\n"), "{reply}");
+        serde_json::from_str(reply.split_once("\r\n\r\n").unwrap().1).unwrap()
     }
 
     /// Waits for `phrase` in the report of it.
@@ -155,6 +164,8 @@ fn a_bad_request_does_not_stop_the_next() {
     let huge = "POST / HTTP/1.1\r\nContent-Length: 99999999\r\n\r\n".to_owned();
     for (request, status, phrase) in [
         (post("Origin: https://example.org\r\n", &body), "403", "web page"),
+        (post("Origin: null\r\n", "").replacen('/', "/judge", 1), "403", "web page"),
+        (post("", "{}").replacen('/', "/judge/page", 1), "400", "not a page"),
         (huge, "413", "over 16 MB"),
         (post("", "{"), "400", "not JSON"),
         (post("", "{\"name\": \"x\"}"), "400", "`tests`"),

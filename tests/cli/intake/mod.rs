@@ -2,6 +2,7 @@
 
 mod add;
 mod editor;
+mod extension;
 mod import;
 mod listen;
 mod new;
