@@ -15,7 +15,14 @@ pub fn formula(element: &Element) -> Option<String> {
         || element.has_class(&["katex", "MathJax", "MathJax_SVG", "MathJax_CHTML"]);
     let math = match &*element.name {
         "math" => element,
-        _ if is_drawn => element.find(&|it| it.name == "math")?,
+        _ if is_drawn => match element.find(&|it| it.name == "math") {
+            Some(math) => math,
+            // MathJax 4 keeps no MathML, but has each part's TeX in an attribute.
+            None => {
+                let whole = element.find(&|it| it.attribute("data-latex").is_some())?;
+                return whole.attribute("data-latex").map(tex::to_plain);
+            }
+        },
         _ if element.name == "img" || element.has_class(&IMAGE_CLASSES) => {
             return image_source(element).map(tex::to_plain);
         }

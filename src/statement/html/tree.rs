@@ -13,7 +13,7 @@ const VOID: [&str; 13] = [
     "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track",
     "wbr",
 ];
-const KEPT_ATTRIBUTES: [&str; 14] = [
+const KEPT_ATTRIBUTES: [&str; 15] = [
     "class",
     "id",
     "style",
@@ -26,6 +26,7 @@ const KEPT_ATTRIBUTES: [&str; 14] = [
     "content",
     "alt",
     "src",
+    "data-latex",
     "data-problem-id",
     "data-tippy-content",
 ];

@@ -68,6 +68,8 @@ fn a_drawn_formula_is_read_once() {
     for source in [
         format!("<p>Up to <span class=MathJax><nobr>105</nobr>{mathml}</span><script type='math/tex'>10^5</script> items.</p>"),
         format!("<p>Up to <mjx-container><mjx-c>?</mjx-c>{mathml}</mjx-container> items.</p>"),
+        "<p>Up to <mjx-container class=MathJax><mjx-math data-latex='10^5'><mjx-mn data-latex=10>\
+         </mjx-mn></mjx-math></mjx-container> items.</p>".into(),
         "<p>Up to <span class=MathJax><nobr>105</nobr></span><script type='math/tex'>10^5</script> items.</p>".into(),
         "<p>Up to <span class=katex><math><mn>1</mn><annotation encoding='application/x-tex'>10^5\
          </annotation></math><span class=katex-html>105</span></span> items.</p>".into(),
