@@ -41,6 +41,29 @@ async function findJudge() {
 }
 
 /**
+ * Runs `readPage` in the tab. A user who clicks on a contest often opens its first problem at once,
+ * which freezes or ends the script, so the script is started again in the new page.
+ * @param {number} tabId
+ * @param {Parameters<typeof readPage>} args
+ */
+async function readInTab(tabId, args) {
+  for (let attempt = 0; attempt < 3; attempt++) {
+    /** @type {PromiseWithResolvers<[]>} */
+    const { promise: replaced, resolve } = Promise.withResolvers();
+    /** @type {(id: number, change: {status?: string}) => void} */
+    const onUpdated = (id, change) => {
+      if (id === tabId && change.status === "complete") resolve([]);
+    };
+    chrome.tabs.onUpdated.addListener(onUpdated);
+    const script = chrome.scripting.executeScript({ target: { tabId }, func: readPage, args });
+    const [frame] = await Promise.race([script, replaced]).catch(() => []);
+    chrome.tabs.onUpdated.removeListener(onUpdated);
+    if (frame?.result) return frame.result;
+  }
+  return null;
+}
+
+/**
  * Sends the page at `address`, or the tab's own page for null.
  * @param {Judge} judge
  * @param {number} tabId
@@ -49,10 +72,7 @@ async function findJudge() {
  */
 async function send(judge, tabId, address) {
   const asked = address !== null;
-  const frames = await chrome.scripting
-    .executeScript({ target: { tabId }, func: readPage, args: [address, judge.largest] })
-    .catch(() => []);
-  const page = frames[0]?.result;
+  const page = await readInTab(tabId, [address, judge.largest]);
   if (!page) {
     throw new Error(
       asked

@@ -33,11 +33,15 @@ export async function readPage(address, largest) {
       const links = new Set(Array.from(document.links, (link) => link.href));
       return await page(200, "text/html; charset=utf-8", html, [...links]);
     }
+    const signal = AbortSignal.timeout(15_000);
     // In this mode the browser itself refuses another origin, also after a redirect.
-    const response = await fetch(url, { mode: "same-origin", signal: AbortSignal.timeout(15_000) });
+    const response = await fetch(url, { mode: "same-origin", cache: "no-store", signal });
     const type = response.headers.get("Content-Type") ?? "";
     return await page(response.status, type, await response.blob(), []);
-  } catch {
-    return { url, failure: "the site does not answer within 15 s, or redirects to another site" };
+  } catch (error) {
+    const isSlow = error instanceof DOMException && error.name === "TimeoutError";
+    // The browser does not tell a script why a request failed.
+    const other = "the request failed, is forbidden by the page, or is redirected to another site";
+    return { url, failure: isSlow ? "the site does not answer within 15 s" : other };
   }
 }

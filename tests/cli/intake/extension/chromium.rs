@@ -109,15 +109,19 @@ impl Chromium {
         wait_until("the page is loaded", || self.in_page(is_loaded) == true);
     }
 
-    /// Opens `url` and clicks the extension's button. Gives its badge and its title, once it is done.
-    pub fn click_on(&mut self, url: &str) -> String {
+    /// Opens `url` and clicks the extension's button.
+    pub fn click_on(&mut self, url: &str) {
+        self.open(url);
+        self.call("Extensions.triggerAction", json!({"id": self.extension, "targetId": self.tab}));
+    }
+
+    /// The button's badge and title, once the extension is done.
+    pub fn outcome(&mut self) -> String {
         const SHOWN: &str = "(async () => {
             const [{id: tabId}] = await chrome.tabs.query({active: true, lastFocusedWindow: true});
             const badge = await chrome.action.getBadgeText({tabId});
             return /[0-9!]/.test(badge) ? badge + ' ' + await chrome.action.getTitle({tabId}) : null;
         })()";
-        self.open(url);
-        self.call("Extensions.triggerAction", json!({"id": self.extension, "targetId": self.tab}));
         let mut shown = Value::Null;
         wait_until("the badge shows the outcome", || {
             shown = self.evaluate(self.worker.clone(), SHOWN);

@@ -3,12 +3,14 @@
 mod chromium;
 mod site;
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
 use super::files;
 use super::listen::Server;
-use crate::support::Project;
+use crate::support::{PATIENCE, Project, wait_until};
 use chromium::Chromium;
 use site::{Site, statement};
 
@@ -159,7 +161,8 @@ fn one_click_in_chromium_brings_a_problem_or_a_contest() {
     project.judge(&["extension", "x", &ports[0], &ports[1]]).exits(0);
     let mut browser = Chromium::start(&project.path("profile"), &project.path("x"), site.port);
     let mut click = |url: &str, start: &str, phrase: &str| {
-        let shown = browser.click_on(url);
+        browser.click_on(url);
+        let shown = browser.outcome();
         assert!(shown.starts_with(start) && shown.contains(phrase), "{url}: {shown}");
     };
 
@@ -196,5 +199,31 @@ fn one_click_in_chromium_brings_a_problem_or_a_contest() {
 
     // From here on, the extension knows only the other program's port.
     project.judge(&["extension", "x", &ports[0], "--force"]).exits(0);
-    assert!(browser.click_on("http://oj.test/drawn").contains("judge is not listening"));
+    browser.click_on("http://oj.test/drawn");
+    assert!(browser.outcome().contains("judge is not listening"));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_contest_still_arrives_if_the_user_opens_its_first_problem_meanwhile() {
+    let project = Project::new();
+    let server = Server::start(&project);
+    let was_asked = AtomicBool::new(false);
+    let site = Site::start(move |path, _| {
+        // The first request for B is never answered.
+        if path == "/task/B" && !was_asked.swap(true, Ordering::Relaxed) {
+            std::thread::sleep(PATIENCE);
+        }
+        let body = match path.strip_prefix("/task/") {
+            Some(name) => statement(name, 1),
+            None => "<a href=/task/A>A</a> <a href=/task/B>B</a> <a href=/task/C>C</a>".into(),
+        };
+        ("200 OK".into(), body.into())
+    });
+    project.judge(&["extension", "x", "--port", &server.port.to_string()]).exits(0);
+    let mut browser = Chromium::start(&project.path("profile"), &project.path("x"), site.port);
+    browser.click_on("http://oj.test/cup");
+    wait_until("B is asked for", || site.requests().contains(&"/task/B".into()));
+    browser.in_page("document.links[0].click()");
+    assert_eq!(browser.outcome(), "3 In judge: a, b, c");
 }
