@@ -22,8 +22,8 @@ const BOT_CHECKS: [&str; 7] = [
     "checking your browser",
     "redirecting... please",
 ];
-pub const USE_THE_BROWSER: &str =
-    "open it in your browser, copy the statement, and use `judge new ID --paste`";
+pub const USE_THE_BROWSER: &str = "open it in your browser and click the extension \
+    (see `judge extension --help`), or copy the statement and use `judge new ID --paste`";
 
 /// A statement as it arrived.
 pub struct Page {
