@@ -5,7 +5,7 @@ use crate::compile::Builder;
 use crate::error::{Error, Result};
 use crate::exec::Scratch;
 use crate::format::Format;
-use crate::intake::{self, AddRequest, AnswerKind, Computed};
+use crate::intake::{self, AddRequest, AnswerKind, Computed, Destination};
 use crate::judging::{Event, Judge, Options, Violation, reference_fails_first_case};
 use crate::report::Commands;
 use crate::report::intake::{add as report, prompt};
@@ -14,7 +14,7 @@ use crate::verdict::Status;
 use crate::workspace::{Answer, Case, Content, Problem, Target, Workspace};
 
 /// Add a case, and judge it
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(after_help = "\
 On a terminal it asks for the input and the answer. With no answer given, the spec's reference
 computes it. The exit code is 0 if the case was saved, whatever its verdict.
@@ -173,10 +173,36 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     let mut target =
         super::target(arguments.id.as_deref(), arguments.solution.as_deref(), &workspace)?;
     super::adjust(&mut target, arguments.solution.as_deref(), None, &workspace)?;
+    let (problem, commands) = (&target.problem, context.commands_for(&target));
+    let judge = |case: Case, destination: &Destination, builder| {
+        let lacks_answer = matches!(case.answer, Answer::Missing) && problem.needs_answers();
+        judge_case(&target, case, builder, commands.clone())?;
+        if lacks_answer {
+            report::no_answer(&problem.id, destination, &commands);
+        }
+        Ok(())
+    };
+    save(&arguments, &target, &workspace, || context.builder(&workspace), judge)?;
+    Ok(Status::Holds)
+}
+
+/// The watch judges the case by itself.
+pub(super) fn on_key(target: &Target, builder: Builder) -> Result<()> {
+    save(&Arguments::default(), target, builder.workspace, || builder, |_, _, _| Ok(()))
+}
+
+/// `builder` is called once all is typed, since Ctrl-C no longer ends `judge` after that.
+fn save<'a>(
+    arguments: &Arguments,
+    target: &Target,
+    workspace: &Workspace,
+    builder: impl FnOnce() -> Builder<'a>,
+    then: impl FnOnce(Case, &Destination, Builder<'a>) -> Result<()>,
+) -> Result<()> {
     let problem = &target.problem;
     arguments.check(problem)?;
     let mut reader = CaseReader {
-        workspace: &workspace,
+        workspace,
         scratch: Scratch::claim(&workspace.state("scratch")?)?,
         held: Vec::new(),
     };
@@ -197,11 +223,11 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
         request.check(&input, AnswerKind::Known)?;
     }
 
-    let builder = context.builder(&workspace);
+    let builder = builder();
     request.validate(builder, &input)?;
     let computed = match given {
         Some(_) => None,
-        None => arguments.compute(&target, &input, builder)?,
+        None => arguments.compute(target, &input, builder)?,
     };
     let answer = match given.or(computed.as_ref().map(|computed| computed.answer.clone())) {
         Some(content) => Answer::Known(content),
@@ -211,23 +237,14 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     builder.cancel.check()?;
     let reference = problem.reference.as_ref().filter(|_| computed.is_some() && !arguments.accept);
     let (destination, files) =
-        request.save(&workspace, &input, &answer, reference.map(|it| &*it.path))?;
+        request.save(workspace, &input, &answer, reference.map(|it| &*it.path))?;
     report::saved(&destination, &files);
 
-    let lacks_answer = matches!(answer, Answer::Missing) && problem.needs_answers();
-    let case = Case {
-        name: destination.name.clone(),
-        input: match &destination.existing {
-            Some(existing) => existing.input.clone(),
-            None => Content::File(destination.input_path.clone()),
-        },
-        answer,
+    let input = match &destination.existing {
+        Some(existing) => existing.input.clone(),
+        None => Content::File(destination.input_path.clone()),
     };
-    judge_case(&target, case, builder, context.commands_for(&target))?;
-    if lacks_answer {
-        report::no_answer(&problem.id, &destination, &context.commands_for(&target));
-    }
-    Ok(Status::Holds)
+    then(Case { name: destination.name.clone(), input, answer }, &destination, builder)
 }
 
 fn judge_case(target: &Target, case: Case, builder: Builder, commands: Commands) -> Result<()> {

@@ -86,7 +86,7 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
         view.heading(&solution);
     }
     let builder = context.builder(&workspace);
-    let observer = &mut |event: search::Event| view.show(event);
+    let observer = &mut |event: search::Event| _ = view.show(event);
     let report = search::search(builder, problem, &solution, options, observer)?;
     terminal::end_progress();
     let saved = match &report.conclusion {

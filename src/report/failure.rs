@@ -32,6 +32,13 @@ pub fn render(case: &CaseReport, details: &FailureDetails, rerun: &str) -> Strin
     lines.join("\n")
 }
 
+/// As [`render`], without what only serves another command.
+pub fn render_briefly(case: &CaseReport, details: &FailureDetails) -> String {
+    let details = FailureDetails { output_file: None, ..details.clone() };
+    let heading = heading(case.verdict, &case.name, &case.message);
+    [vec![heading], sections(case.verdict, &case.message, &details)].concat().join("\n")
+}
+
 /// Input, output, stderr and whatever else is known. `message` has been shown already.
 pub fn sections(verdict: Verdict, message: &str, details: &FailureDetails) -> Vec<String> {
     let record = match &details.record {

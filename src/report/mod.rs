@@ -15,11 +15,14 @@ pub mod list;
 pub mod pack;
 pub mod run;
 pub mod score;
+mod screen;
 mod side_by_side;
 pub mod stress;
 pub mod style;
 mod suggest;
 pub mod terminal;
 pub mod verify;
+pub mod watch;
 
+pub use screen::Screen;
 pub use suggest::Commands;

@@ -9,10 +9,10 @@ use unicode_width::UnicodeWidthStr;
 use super::library_notes::without_library_notes;
 use super::style::{BAD, BOLD, DIM, HINT, INDENT, PLAIN, WARY, badge, pad, paint, safe};
 use super::terminal::{self, say, tell};
-use super::{Commands, caveat, failure, score};
+use super::{Commands, Screen, caveat, failure, score};
 use crate::error::Result;
 use crate::judging::{
-    CaseReport, Caveat, Event, History, InputRun, Judgement, ProblemReport, Usage,
+    CaseReport, Caveat, Defect, Event, History, InputRun, Judgement, ProblemReport, Usage,
 };
 use crate::text::{self, and_more, count};
 use crate::units::show_time;
@@ -24,16 +24,23 @@ const LISTED_CASES: usize = 30;
 const LISTED_FAILURES: usize = 10;
 const WIDEST_NAME: usize = 32;
 /// The share of a limit from which an AC may not hold on a slower judge.
-const CLOSE_TO_LIMIT: f64 = 0.8;
+pub(super) const CLOSE_TO_LIMIT: f64 = 0.8;
 /// From this time on, the speed of a quick build may mislead.
 const NOTABLE_TIME: Duration = Duration::from_millis(100);
 const COMPILER_LINES: usize = 80;
+/// The rows of a terminal that stand above and below a compiler's messages.
+const ROWS_AROUND_MESSAGES: usize = 8;
+const LEAST_COMPILER_LINES: usize = 6;
+pub(super) const DO_NOT_SUBMIT: &str = "submit? no:";
 
 /// Renders the events of one problem.
 #[derive(Default)]
 pub struct RunReport {
     /// Of an optimisation problem, to show each score beside the best.
     pub history: Option<History>,
+    /// With one, the report is brief: only the first failure is shown.
+    pub screen: Option<Screen>,
+    has_shown_failure: bool,
     has_objective: bool,
     commands: Commands,
     id: String,
@@ -51,6 +58,20 @@ impl RunReport {
         Self { commands, ..Self::default() }
     }
 
+    /// For the brief report and the full one alike.
+    fn say(&mut self, text: String) {
+        self.detail(text.clone());
+        self.screen.iter_mut().for_each(|screen| screen.show(text.clone()));
+    }
+
+    /// For the full report alone.
+    fn detail(&mut self, text: String) {
+        match &mut self.screen {
+            Some(screen) => screen.keep([text]),
+            None => say(text),
+        }
+    }
+
     pub fn show(&mut self, event: Event) {
         match event {
             Event::Started { problem, solution, cases } => self.start(problem, solution, cases),
@@ -61,40 +82,58 @@ impl RunReport {
                     case.name
                 ));
             }
-            Event::Defect(case, defect) => say(failure::defect(&case.name, defect)),
+            Event::Defect(case, defect) => {
+                let line = failure::defect(&case.name, defect);
+                self.detail(line.clone());
+                if let (Some(screen), Defect::Found(_)) = (&mut self.screen, defect) {
+                    screen.put_first(line);
+                }
+            }
             Event::Invalid(problem, case, violation) => {
-                say(caveat::invalid_case(problem, case, violation, &self.commands));
+                self.say(caveat::invalid_case(problem, case, violation, &self.commands));
             }
             Event::Caveat(problem, report, case) => {
-                say(caveat::of_case(problem, report, case, &self.commands))
+                self.say(caveat::of_case(problem, report, case, &self.commands));
             }
             Event::OnPypy(outcome) => {
-                say(format!("{INDENT}{}", paint(HINT, failure::on_pypy(outcome))))
+                self.say(format!("{INDENT}{}", paint(HINT, failure::on_pypy(outcome))));
             }
             Event::Failure(case, details) => {
                 terminal::end_progress();
-                say(failure::render(case, details, &self.commands.rerun(&self.id, &case.name)));
-            }
-            Event::Finished(report) => {
-                terminal::end_progress();
-                report.compile_error.iter().for_each(|messages| say(compiler_messages(messages)));
-                show_error(event);
-                if self.seen < self.total {
-                    self.count_unlisted();
-                }
-                failure::warnings(&report.warnings).into_iter().for_each(say);
-                summary(report);
-                if self.lacks_interactor && report.verdict == Verdict::NoAnswer {
-                    say(self.ways_without_interactor());
-                }
-                if report.cases.iter().any(|case| case.caveat == Some(Caveat::OtherOutput)) {
-                    let command = self.commands.new_helper(&self.id, "checker");
-                    let hint = format!(
-                        "several outputs are right here, so check yours by eye; `{command}` starts a checker"
-                    );
-                    say(format!("{INDENT}{}", paint(HINT, safe(&hint))));
+                let rerun = self.commands.rerun(&self.id, &case.name);
+                self.detail(failure::render(case, details, &rerun));
+                let is_first = !std::mem::replace(&mut self.has_shown_failure, true);
+                if let Some(screen) = self.screen.as_mut().filter(|_| is_first) {
+                    screen.show(failure::render_briefly(case, details));
                 }
             }
+            Event::Finished(report) => self.finish(report),
+        }
+    }
+
+    fn finish(&mut self, report: &ProblemReport) {
+        terminal::end_progress();
+        report.compile_error.iter().for_each(|messages| self.say(compiler_messages(messages)));
+        report.error.iter().for_each(terminal::error);
+        if self.seen < self.total {
+            self.count_unlisted();
+        }
+        failure::warnings(&report.warnings).into_iter().for_each(|it| self.say(it));
+        self.detail(summary(report, &format!("{}:", report.id)));
+        // The line that follows a pass comes from the search.
+        let is_against = !report.allows_submission() && report.error.is_none();
+        if let Some(screen) = self.screen.as_mut().filter(|_| is_against) {
+            screen.show(summary(report, DO_NOT_SUBMIT));
+        }
+        if self.lacks_interactor && report.verdict == Verdict::NoAnswer {
+            self.detail(self.ways_without_interactor());
+        }
+        if report.cases.iter().any(|case| case.caveat == Some(Caveat::OtherOutput)) {
+            let command = self.commands.new_helper(&self.id, "checker");
+            let hint = format!(
+                "several outputs are right here, so check yours by eye; `{command}` starts a checker"
+            );
+            self.detail(format!("{INDENT}{}", paint(HINT, safe(&hint))));
         }
     }
 
@@ -120,7 +159,7 @@ impl RunReport {
         self.is_folded = cases.len() > LISTED_CASES;
         let widest = cases.iter().map(|case| case.name.width()).max();
         self.name_width = widest.unwrap_or(0).min(WIDEST_NAME);
-        say(heading(problem, solution));
+        self.say(heading(problem, solution));
     }
 
     fn case(&mut self, case: &CaseReport) {
@@ -129,11 +168,11 @@ impl RunReport {
         if !self.is_folded || (is_failure && self.failures <= LISTED_FAILURES) {
             let score = case.score.filter(|_| self.has_objective);
             let score = score.map(|it| score::beside_best(it, &case.name, self.history.as_ref()));
-            say(case_line_with(case, self.name_width, &score.unwrap_or_default()));
-            failure::passing_stderr(case).into_iter().for_each(say);
+            self.detail(case_line_with(case, self.name_width, &score.unwrap_or_default()));
+            failure::passing_stderr(case).into_iter().for_each(|it| self.detail(it));
         }
         self.seen += 1;
-        if self.is_folded && self.seen == 1 {
+        if (self.is_folded || self.screen.is_some()) && self.seen == 1 {
             terminal::begin_steps(self.total, "cases");
         }
         terminal::step();
@@ -142,9 +181,9 @@ impl RunReport {
         }
     }
 
-    fn count_unlisted(&self) {
+    fn count_unlisted(&mut self) {
         if let Some(more) = and_more(self.failures, LISTED_FAILURES).filter(|_| self.is_folded) {
-            say(paint(DIM, format_args!("{INDENT}{more} that did not pass")));
+            self.detail(paint(DIM, format_args!("{INDENT}{more} that did not pass")));
         }
     }
 }
@@ -227,14 +266,16 @@ pub fn compiler_messages(messages: &str) -> String {
     let paragraphs = messages.split("\n\n").filter(|paragraph| !paragraph.starts_with("warning"));
     let errors = paragraphs.collect::<Vec<_>>().join("\n\n");
     let messages = if errors.is_empty() { messages } else { &errors };
-    let mut lines: Vec<_> = messages.lines().take(COMPILER_LINES).map(line).collect();
+    // The first error must not scroll away.
+    let room = terminal::fitting(messages.lines().take(COMPILER_LINES), ROWS_AROUND_MESSAGES);
+    let mut lines = Vec::from_iter(messages.lines().take(room.max(LEAST_COMPILER_LINES)).map(line));
     if let cut @ 1.. = messages.lines().count() - lines.len() {
         lines.push(paint(DIM, format_args!("… and {}", count(cut, "more line"))));
     }
     lines.join("\n")
 }
 
-fn summary(report: &ProblemReport) {
+fn summary(report: &ProblemReport, subject: &str) -> String {
     let passed: Vec<_> =
         report.cases.iter().filter(|case| case.verdict == Verdict::Accepted).collect();
     let slowest = passed.iter().max_by_key(|case| case.usage.measured.cpu);
@@ -263,15 +304,18 @@ fn summary(report: &ProblemReport) {
             outcome = format!("{}; {outcome}", score::total(score));
         }
     }
-    say(format!("{lines}{}  {}: {outcome}", badge(report.verdict), paint(BOLD, &report.id)));
+    lines += &format!("{}  {} {outcome}", badge(report.verdict), paint(BOLD, subject));
     let time = slowest.map(|case| (case, shares(&case.usage).0, "time"));
     let memory = largest.map(|case| (case, shares(&case.usage).1, "memory"));
     for (case, share, limit) in
         time.into_iter().chain(memory).filter(|use_| use_.1 >= CLOSE_TO_LIMIT)
     {
         let (label, name, percent) = (paint(WARY, "warning:"), safe(&case.name), share * 100.0);
-        say(format!("{INDENT}{label} {name} is close to the {limit} limit ({percent:.0}% of it)"));
+        lines += &format!(
+            "\n{INDENT}{label} {name} is close to the {limit} limit ({percent:.0}% of it)"
+        );
     }
+    lines
 }
 
 /// `2 WA, 1 TLE, 4 not run`.

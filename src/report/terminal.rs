@@ -177,7 +177,7 @@ pub fn begin_activity(message: &str) {
 pub fn show_below_activity(lines: &[String]) {
     if let Some(spinner) = progress().as_ref() {
         let text = rendered(&lines.join("\n"), AutoStream::choice(&io::stderr()));
-        spinner.set_prefix(format!("\n{}", text.trim_end()));
+        spinner.set_prefix(format!("\n{text}").trim_end().to_owned());
     }
 }
 
@@ -202,6 +202,32 @@ pub fn build_progress(event: BuildEvent) {
         BuildEvent::Uses(_) => {}
         BuildEvent::Warning(message) => warning(message),
     }
+}
+
+/// Whether results and messages both go to a terminal that can be redrawn.
+pub fn is_screen() -> bool {
+    io::stdout().is_terminal()
+        && io::stderr().is_terminal()
+        && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+/// False if there is no screen to clear.
+pub fn clear_screen() -> bool {
+    end_progress();
+    is_screen() && send_control("\x1b[H\x1b[2J")
+}
+
+/// How many of `lines` fit into the terminal, with `spare` rows left. All do where there is none.
+pub fn fitting<'a>(lines: impl Iterator<Item = &'a str>, spare: usize) -> usize {
+    let Some((width, height)) = terminal_size::terminal_size_of(io::stdout()) else {
+        return lines.count();
+    };
+    let mut rows = spare;
+    let fits = |line: &&str| {
+        rows += unicode_width::UnicodeWidthStr::width(*line).div_ceil(width.0.into()).max(1);
+        rows <= height.0.into()
+    };
+    lines.take_while(fits).count()
 }
 
 /// Writes a control sequence to the stream that is a terminal. False if neither is.

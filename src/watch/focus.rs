@@ -34,6 +34,14 @@ impl Focus {
         }
     }
 
+    /// Whether a change of this file starts a run. A problem that has just arrived does not.
+    pub fn heeds(&self, workspace: &Workspace, path: &Path) -> bool {
+        let is_begun = |id: String| {
+            workspace.find_solution(&id).is_some_and(|it| !workspace.is_untouched(&it))
+        };
+        matches!(self, Self::Named(_)) || owner(&workspace.path(""), path).is_none_or(is_begun)
+    }
+
     /// Turns to a solution that changed, or else to one whose spec or cases did.
     pub fn follow(&mut self, workspace: &Workspace, changed: &[PathBuf]) {
         let Self::Following(current) = self else {

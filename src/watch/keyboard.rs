@@ -14,51 +14,6 @@ use crate::exec::{self, Cancel};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Key {
-    Stress,
-    Corners,
-    Pack,
-    Debug,
-    /// Save the counterexample that was found last.
-    Keep,
-    /// About the input that was shown last.
-    Reply(Reply),
-    /// The problem has several answers or, if it is known to, the output shown is right too.
-    SeveralAnswers,
-    /// Run the cases again.
-    Run,
-    Quit,
-}
-
-/// What the user says of an input that a search has shown.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Reply {
-    Right,
-    Wrong,
-    Invalid,
-}
-
-impl Key {
-    pub fn of(byte: u8) -> Option<Self> {
-        const CTRL_D: u8 = 4;
-        Some(match byte {
-            b's' => Self::Stress,
-            b'c' => Self::Corners,
-            b'p' => Self::Pack,
-            b'd' => Self::Debug,
-            b'k' => Self::Keep,
-            b'y' => Self::Reply(Reply::Right),
-            b'n' => Self::Reply(Reply::Wrong),
-            b'i' => Self::Reply(Reply::Invalid),
-            b'm' => Self::SeveralAnswers,
-            b'r' => Self::Run,
-            b'q' | CTRL_D => Self::Quit,
-            _ => return None,
-        })
-    }
-}
-
 /// While it lives, the terminal gives keys without Enter and does not echo them. Ctrl-C still works.
 pub struct Keyboard {
     original: Termios,

@@ -1,6 +1,7 @@
 //! Judging again whenever a file is saved. It emits [`Event`]s, and prints nothing.
 
 mod focus;
+mod key;
 mod keyboard;
 mod scope;
 mod watcher;
@@ -15,13 +16,17 @@ use crate::judging::ProblemReport;
 use crate::verdict::Verdict;
 use crate::workspace::{Case, Workspace};
 use focus::Focus;
-pub use keyboard::{Key, Keyboard, Reply};
-
+pub use key::{KEYS, Key, Reply};
+pub use keyboard::Keyboard;
 use scope::Watched;
 use watcher::{Dependencies, FileWatcher};
 
 pub enum Event<'a> {
-    Changed(&'a [PathBuf]),
+    Changed {
+        paths: &'a [PathBuf],
+        /// False if a key has just changed them.
+        is_save: bool,
+    },
     Pressed(Key),
     /// A change or a key came while a run was under way.
     Cancelled,
@@ -36,7 +41,7 @@ pub enum Event<'a> {
 pub struct Round<'a> {
     /// Read afresh, since `judge.toml` may have changed.
     pub workspace: &'a Workspace,
-    /// IDs or solutions' paths, and never none.
+    /// IDs or solutions' paths. There is none until a solution is saved.
     pub words: &'a [String],
     pub cancel: &'a Cancel,
     pub dependencies: &'a Dependencies,
@@ -57,21 +62,22 @@ pub struct Watch<'a> {
 
 /// What starts the next round.
 enum Trigger {
-    Changed(Vec<PathBuf>),
+    Saved(Vec<PathBuf>),
+    ChangedByKey(Vec<PathBuf>),
     Pressed(Key),
 }
 
 impl Trigger {
     fn wait(
-        watcher: &mut FileWatcher,
+        changes: &mut impl FnMut() -> Result<Vec<PathBuf>>,
         keyboard: Option<&Keyboard>,
         cancel: &Cancel,
     ) -> Result<Self> {
         loop {
             cancel.check()?;
-            let paths = watcher.changes()?;
+            let paths = changes()?;
             if !paths.is_empty() {
-                return Ok(Self::Changed(paths));
+                return Ok(Self::Saved(paths));
             } else if let Some(key) = keyboard.and_then(Keyboard::pressed).and_then(Key::of) {
                 return Ok(Self::Pressed(key));
             }
@@ -98,52 +104,74 @@ impl Watch<'_> {
                 watcher.set_scope(scope)?;
             }
             let (words, cancel) = (focus.words(workspace), self.cancel.child());
-            let round = |workspace: Workspace| match words.is_empty() {
-                true => Ok(()),
-                false => judge(Round {
-                    workspace: &workspace,
+            let keyboard = keyboard.as_ref();
+            let play = || {
+                let (workspace, dependencies) = (&current?, &dependencies);
+                judge(Round {
+                    workspace,
                     words: &words,
                     cancel: &cancel,
-                    dependencies: &dependencies,
+                    dependencies,
                     key,
-                    keyboard: keyboard.as_ref(),
-                }),
+                    keyboard,
+                })
             };
-            let trigger = thread::scope(|threads| {
-                let waiter = threads.spawn(|| {
-                    let trigger = Trigger::wait(&mut watcher, keyboard.as_ref(), self.cancel);
-                    cancel.cancel();
-                    trigger
-                });
-                self.conclude(current.and_then(round), &cancel, has_keys);
-                waiter.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
-            })?;
-            key = match trigger {
+            let changes = &mut || {
+                let mut paths = watcher.changes()?;
+                paths.retain(|path| focus.heeds(workspace, path));
+                Ok(paths)
+            };
+            let trigger = if key.is_some_and(Key::is_uninterrupted) {
+                self.conclude(play());
+                match changes()? {
+                    paths if paths.is_empty() => {
+                        self.idle(&cancel, has_keys);
+                        Trigger::wait(changes, keyboard, self.cancel)?
+                    }
+                    paths => Trigger::ChangedByKey(paths),
+                }
+            } else {
+                thread::scope(|threads| {
+                    let waiter = threads.spawn(|| {
+                        let trigger = Trigger::wait(changes, keyboard, self.cancel);
+                        cancel.cancel();
+                        trigger
+                    });
+                    self.conclude(play());
+                    self.idle(&cancel, has_keys);
+                    waiter.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+                })?
+            };
+            key = match &trigger {
                 Trigger::Pressed(Key::Quit) => return Ok(()),
-                Trigger::Pressed(key) => {
+                &Trigger::Pressed(key) => {
                     (self.observer)(Event::Pressed(key));
                     Some(key)
                 }
-                Trigger::Changed(paths) => {
-                    (self.observer)(Event::Changed(&paths));
-                    focus.follow(workspace, &paths);
+                Trigger::Saved(paths) | Trigger::ChangedByKey(paths) => {
+                    let is_save = matches!(trigger, Trigger::Saved(_));
+                    (self.observer)(Event::Changed { paths, is_save });
+                    focus.follow(workspace, paths);
                     None
                 }
             };
         }
     }
 
-    fn conclude(&self, outcome: Result<()>, round: &Cancel, has_keys: bool) {
+    fn conclude(&self, outcome: Result<()>) {
         match outcome {
-            _ if self.cancel.is_set() => return,
-            Err(error) if error.fault == Fault::Interrupted => {
-                return (self.observer)(Event::Cancelled);
-            }
+            Err(_) if self.cancel.is_set() => {}
+            Err(error) if error.fault == Fault::Interrupted => (self.observer)(Event::Cancelled),
             Err(error) => (self.observer)(Event::Failed(&error)),
-            Ok(()) if round.is_set() => return,
             Ok(()) => {}
         }
-        (self.observer)(Event::Waiting { has_keys });
+    }
+
+    /// Says so, unless the next round is due already.
+    fn idle(&self, round: &Cancel, has_keys: bool) {
+        if !round.is_set() {
+            (self.observer)(Event::Waiting { has_keys });
+        }
     }
 }
 

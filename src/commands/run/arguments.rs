@@ -52,13 +52,18 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", conflicts_with = "cases")]
     pub(super) input: Option<PathBuf>,
 
-    /// Judge again whenever a file is saved. Keys search, debug and pack
+    /// Judge again whenever a file is saved. A click in the browser brings problems, and a key submits
     #[arg(long, conflicts_with = "json")]
     pub(super) watch: bool,
 
     /// With --watch, do not search for a failing input once the cases pass
     #[arg(long, requires = "watch")]
     pub(super) no_search: bool,
+
+    /// With --watch, take problems from the browser on this port [default: 10043 on a terminal, if
+    /// it is free]
+    #[arg(long, value_name = "N", requires = "watch")]
+    pub(super) port: Option<u16>,
 
     /// Print one JSON document
     #[arg(long)]

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::judging::{self, Event, History, Judge, Options, ProblemReport};
 use crate::pack;
 use crate::report::run::RunReport;
-use crate::report::{self, terminal};
+use crate::report::{self, Screen, terminal};
 use crate::verdict::{Status, Verdict};
 use crate::watch::Failures;
 use crate::workspace::{Content, Target, Targets, scaffold};
@@ -19,7 +19,7 @@ pub(super) fn run_cases(
     arguments: &Arguments,
     targets: &Targets,
     builder: Builder,
-    failures: &mut Failures,
+    (failures, mut screen): (&mut Failures, Option<&mut Screen>),
     context: &Context,
 ) -> Result<Vec<ProblemReport>> {
     let options = Options {
@@ -47,6 +47,7 @@ pub(super) fn run_cases(
         };
         let commands = context.commands_for(target).with("--judge", arguments.judge.as_ref());
         let mut view = RunReport::new(commands.with_switch("--debug", arguments.debug));
+        view.screen = screen.is_some().then(Screen::default);
         let _held = problem.hold_cases();
         let found = builder.workspace.solution(target).and_then(|solution| {
             let all = builder.workspace.cases_now(problem)?;
@@ -91,6 +92,9 @@ pub(super) fn run_cases(
                 ProblemReport::from_error(&problem.id, None, error)?
             }
         };
+        if let Some((kept, drawn)) = screen.as_deref_mut().zip(view.screen) {
+            *kept = drawn;
+        }
         // A build with checks is slower, and a broken checker gives no true scores.
         let is_comparable = !arguments.debug && report.verdict != Verdict::Failed;
         let history = view.history.filter(|_| report.score.is_some() && is_comparable);

@@ -42,7 +42,7 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
         return run_on_input(&arguments, &targets.readable[0], &solution, &input.content, builder);
     }
     let (builder, failures) = (context.builder(&workspace), &mut Failures::default());
-    let reports = run_cases(&arguments, &targets, builder, failures, context)?;
+    let reports = run_cases(&arguments, &targets, builder, (failures, None), context)?;
     let verdict = Verdict::overall(reports.iter().map(|report| report.verdict));
     match arguments.json {
         true => report::json::run(verdict, &reports, &workspace),

@@ -17,6 +17,8 @@ use crate::verdict::Verdict;
 use crate::workspace::{Case, Content, Problem};
 
 const INPUT_LINES: u64 = 8;
+/// An input of up to this size is shown whole, unless it has more lines than these.
+const SMALL_INPUT: (Size, u64) = (Size(256), 24);
 const OUTPUT_LINES: u64 = 8;
 /// Where there is no answer, the output is all that the user has to go by.
 const UNCHECKED_OUTPUT_LINES: u64 = 40;
@@ -72,8 +74,9 @@ impl FailureDetails {
             // The excerpt still explains the failure if this cannot be written.
             keep_output(output, &path, verdict).ok().map(|()| path)
         };
+        let is_small = run.input.size()? <= SMALL_INPUT.0;
         Ok(Self {
-            input: Excerpt::of(&run.input, INPUT_LINES)?,
+            input: Excerpt::of(&run.input, if is_small { SMALL_INPUT.1 } else { INPUT_LINES })?,
             input_file: case.input_file().map(PathBuf::from),
             answer: answer.map(|answer| Excerpt::of(answer, lines)).transpose()?,
             output: undiffed.map(|output| Excerpt::of(output, lines)).transpose()?,

@@ -4,7 +4,6 @@ pub mod add;
 pub mod listen;
 pub mod problem;
 pub mod prompt;
-pub mod watch;
 
 use super::terminal::warning;
 use crate::error::Result;

@@ -22,7 +22,7 @@ pub fn headline(report: &Report, problem: &Problem) -> String {
         _ if tally.compared == 0 => "no crash or broken limit among",
         _ => "nothing failed among",
     };
-    let gaps = gaps(report);
+    let gaps = gaps(report, "no output was compared");
     let label = match gaps.is_empty() && !report.is_interrupted {
         true => badge(Verdict::Accepted),
         false => paint(WARY, "    ?"),
@@ -35,7 +35,8 @@ pub fn headline(report: &Report, problem: &Problem) -> String {
     format!("{label}  {id}: {outcome} {} in {time}{but}", amount(tally))
 }
 
-fn gaps(report: &Report) -> Vec<String> {
+/// What keeps a search from being an AC. `uncompared` says that no output was judged.
+pub fn gaps(report: &Report, uncompared: &str) -> Vec<String> {
     let tally = &report.tally;
     let verdicts: BTreeSet<_> = report.suspects.iter().filter_map(|it| it.verdict()).collect();
     let verdicts = Vec::from_iter(verdicts.iter().map(|it| it.name())).join(" and ");
@@ -62,6 +63,12 @@ fn gaps(report: &Report) -> Vec<String> {
                 .into(),
         );
     }
+    gaps.extend(gaps_of_tally(tally, uncompared));
+    gaps
+}
+
+pub fn gaps_of_tally(tally: &Tally, uncompared: &str) -> Vec<String> {
+    let mut gaps = Vec::new();
     if tally.other_outputs > 0 {
         gaps.push(format!(
             "{} not the reference's, and may be right too",
@@ -71,7 +78,7 @@ fn gaps(report: &Report) -> Vec<String> {
             }
         ));
     } else if tally.compared == 0 {
-        gaps.push("no output was compared".into());
+        gaps.push(uncompared.into());
     }
     if let Some(short) = tally.short_of_bounds().filter(|_| tally.runs > 0) {
         let extent = |value: Option<i128>| {

@@ -35,14 +35,18 @@ fn failed_run(
     let finding = &found.finding;
     let mut details = finding.details.clone();
     details.input_file = saved.as_ref().and_then(|it| it.0.input_file.clone());
-    let mut lines =
-        failure::sections(finding.judgement.verdict, &finding.judgement.message, &details);
+    let mut lines = match &found.defect {
+        Some(Defect::Found(crash)) => section("cause", vec![paint(HINT, defect(crash))]),
+        _ => Vec::new(),
+    };
+    lines.extend(failure::sections(
+        finding.judgement.verdict,
+        &finding.judgement.message,
+        &details,
+    ));
     let mut add = |label, body: Option<String>| {
         lines.extend(section(label, body.into_iter().collect()));
     };
-    if let Some(Defect::Found(crash)) = &found.defect {
-        add("cause", Some(paint(HINT, defect(crash))));
-    }
     let stopped = (found.stopped_at.as_ref()).map(|it| format!("at {}:{}", it.file, it.line));
     add("stopped", stopped.map(|it| paint(HINT, it)));
     add("growth", found.growth.as_ref().and_then(growth::sentence).map(|it| safe(&it)));

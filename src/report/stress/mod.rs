@@ -2,7 +2,7 @@
 
 pub mod answers;
 mod chart;
-mod coverage;
+pub(super) mod coverage;
 mod findings;
 pub mod growth;
 mod json;
@@ -11,4 +11,5 @@ mod view;
 
 pub(super) use findings::text_section;
 pub use json::json;
+pub(super) use numbers::many;
 pub use view::StressReport;

@@ -9,10 +9,10 @@ use crate::judging::Defect;
 use crate::report::run::{
     compile_error, {self},
 };
-use crate::report::style::{BOLD, DIM, badge, paint};
+use crate::report::style::{BOLD, DIM, INDENT, badge, paint};
 use crate::report::terminal::{self, say};
 use crate::report::{Commands, caveat, generate};
-use crate::search::{Conclusion, Culprit, Event, Notice, Options, Report, Saved};
+use crate::search::{Conclusion, Counterexample, Culprit, Event, Notice, Options, Report, Saved};
 use crate::units::show_time;
 use crate::workspace::Problem;
 
@@ -37,20 +37,26 @@ impl<'a> StressReport<'a> {
         say(format!("{}  {seed}", run::heading(self.problem, solution)));
     }
 
-    pub fn show(&mut self, event: Event) {
+    /// Says whether the line of progress was drawn anew.
+    pub fn show(&mut self, event: Event) -> bool {
         let is_due = self.drawn.is_none_or(|at| at.elapsed() >= REDRAW_INTERVAL);
         let mut shown = None;
         let activity = match event {
-            Event::Notice(notice) => return self.notice(notice),
+            Event::Notice(notice) => {
+                self.notice(notice);
+                return false;
+            }
             Event::Suspect(suspect) => {
                 terminal::end_progress();
                 if !self.is_json {
                     say(findings::suspect(suspect, self.problem));
                 }
-                return;
+                return false;
             }
             Event::Explaining => "looking for the cause".to_owned(),
-            Event::Searching { .. } | Event::Shrinking { tries: 1.., .. } if !is_due => return,
+            Event::Searching { .. } | Event::Shrinking { tries: 1.., .. } if !is_due => {
+                return false;
+            }
             Event::Searching { tally, spent } => {
                 let (spent, all) = (spent.as_secs(), show_time(self.options.time));
                 format!("searching, {spent} of {all}: {}", amount(tally))
@@ -63,8 +69,11 @@ impl<'a> StressReport<'a> {
             }
         };
         terminal::begin_activity(&activity);
-        shown.iter().for_each(|lines| terminal::show_below_activity(lines));
+        if !matches!(event, Event::Searching { .. }) {
+            terminal::show_below_activity(&shown.unwrap_or_default());
+        }
         self.drawn = Some(Instant::now());
+        true
     }
 
     fn notice(&self, notice: Notice) {
@@ -124,6 +133,12 @@ impl<'a> StressReport<'a> {
                 path.display()
             ),
         });
+    }
+
+    /// The conclusion where the question is "submit?".
+    pub fn against_submitting(&self, found: &Counterexample) {
+        say(findings::counterexample(found, None, self.problem));
+        say(format!("\n{INDENT}{} it fails on this input", paint(BOLD, run::DO_NOT_SUBMIT)));
     }
 
     pub fn conclude(&self, report: &Report, saved: Option<&Saved>) {

@@ -1,10 +1,12 @@
 use std::fs;
 
 use super::{DOUBLE, doubling, printing};
+use crate::pty;
 use crate::support::Project;
 use crate::terminal::Terminal;
 
-const IDLE: &str = "waiting for a file to be saved";
+const IDLE: &str = "waiting for a save";
+const CLEAR: &str = "\x1b[2J";
 
 fn watch(project: &Project, arguments: &[&str]) -> Terminal {
     Terminal::start(project.command(&[&["run", "--watch"], arguments].concat()))
@@ -35,7 +37,7 @@ fn whatever_a_verdict_depends_on_is_watched_and_nothing_else() {
     for (path, text, phrase) in [
         ("problems/double/cases/deep/1.in", "1\n", "NOANS  deep/1"),
         ("problems/double/cases/deep/1.ans", "3\n", "WA  deep/1"),
-        ("solutions/double.c", &printing("3 * n"), "AC  deep/1"),
+        ("solutions/double.c", &printing("3 * n"), "1 case passed"),
         ("problems/double.toml", "time_limit =", "double.toml:1"),
         ("problems/double.toml", "checker = \"no.c\"", "does not exist"),
         ("problems/double/no.c", "int main(void) { return 1; }", "WA  deep/1"),
@@ -60,10 +62,16 @@ fn the_case_that_failed_runs_first() {
     let project = doubling("");
     project.case("double", "a", "1", "2").case("double", "b", "2", "5");
     let mut terminal = watch(&project, &["double"]);
-    let is_b_first = |report: String| report.find("WA  b").unwrap() < report.find("AC  a").unwrap();
-    assert!(!is_b_first(terminal.expect(IDLE)));
+    let is_b_first = |terminal: &mut Terminal| {
+        terminal.type_keys("v");
+        let details = terminal.expect(IDLE);
+        details.find("WA  b").unwrap() < details.find("AC  a").unwrap()
+    };
+    terminal.expect(IDLE);
+    assert!(!is_b_first(&mut terminal));
     rerun(&mut terminal, &project, "solutions/double.c", "oops");
-    assert!(is_b_first(rerun(&mut terminal, &project, "solutions/double.c", DOUBLE)));
+    rerun(&mut terminal, &project, "solutions/double.c", DOUBLE);
+    assert!(is_b_first(&mut terminal));
 }
 
 #[test]
@@ -73,7 +81,7 @@ fn a_save_cancels_the_run_under_way() {
     let sleeper = format!("int pause(void);\n{}", printing("n ? pause() : 0"));
     project.write("solutions/double.c", sleeper);
     let mut terminal = watch(&project, &["double"]);
-    terminal.expect("AC  a");
+    terminal.expect("1/2 cases");
     save(&project, "solutions/double.c", DOUBLE);
     terminal.expect("cancelled");
     terminal.expect("2 cases passed");
@@ -88,14 +96,14 @@ fn with_no_id_it_follows_the_solution_that_was_saved() {
     let mut terminal = watch(&project, &[]);
     terminal.expect(IDLE);
     for (path, text, verdict) in [
-        ("solutions/one.c", DOUBLE, "AC  one:"),
-        ("solutions/two.c", DOUBLE, "AC  two:"),
-        ("judge.toml", "", "AC  two:"),
-        ("problems/one/cases/1.ans", "3", "WA  one:"),
+        ("solutions/one.c", DOUBLE, "one  solutions/one.c"),
+        ("solutions/two.c", DOUBLE, "two  solutions/two.c"),
+        ("judge.toml", "", "two  solutions/two.c"),
+        ("problems/one/cases/1.ans", "3", "expected 3, got 2"),
     ] {
         let report = rerun(&mut terminal, &project, path, text);
         assert!(report.contains(verdict), "{report}");
-        assert_eq!(report.matches("passed").count(), 1, "{report}");
+        assert_eq!(report.matches("  solutions/").count(), 1, "{report}");
     }
 }
 
@@ -105,8 +113,8 @@ fn a_solution_elsewhere_is_watched_with_its_headers() {
     project.case("double", "1", "1", "2").write("mine/k.h", "#define K 3\n");
     project.write("mine/a.c", format!("#include \"k.h\"\n{}", printing("K * n")));
     let mut terminal = watch(&project, &["double", "--solution", "mine/a.c"]);
-    assert!(terminal.expect(IDLE).contains("WA  double:"));
-    assert!(rerun(&mut terminal, &project, "mine/k.h", "#define K 2\n").contains("AC  double:"));
+    assert!(terminal.expect(IDLE).contains("WA  submit? no"));
+    assert!(rerun(&mut terminal, &project, "mine/k.h", "#define K 2\n").contains("1 case passed"));
 }
 
 #[test]
@@ -117,15 +125,15 @@ fn what_a_solution_takes_from_any_folder_is_watched() {
     let source = format!("#include \"../far/k.h\"\n{}", printing("K * n"));
     project.write("solutions/double.c", source);
     let mut terminal = watch(&project, &["double"]);
-    assert!(terminal.expect(IDLE).contains("WA  double:"));
-    assert!(rerun(&mut terminal, &project, "far/k.h", "#define K 2\n").contains("AC  double:"));
+    assert!(terminal.expect(IDLE).contains("WA  submit? no"));
+    assert!(rerun(&mut terminal, &project, "far/k.h", "#define K 2\n").contains("1 case passed"));
 
     project.write("far/k.rs", "pub const K: &str = \"2;");
     let source = "#[path = \"../far/k.rs\"]\nmod k;\nfn main() { print!(\"{}\", k::K) }";
     assert!(rerun(&mut terminal, &project, "solutions/double.rs", source).contains("k.rs:1"));
     save(&project, "far/k.rs", "pub const K: u8 = 2;");
     terminal.expect("k.rs changed");
-    assert!(terminal.expect(IDLE).contains("AC  double:"));
+    assert!(terminal.expect(IDLE).contains("1 case passed"));
 }
 
 #[test]
@@ -174,20 +182,98 @@ fn a_problem_without_cases_is_searched() {
 }
 
 #[test]
-fn an_overflow_can_be_kept_and_a_missing_reference_is_said_once() {
+fn an_overflow_can_be_kept() {
     let project = doubling("[input]\nlines = ['n']\nconstraints = ['1 <= n <= 3']");
     project.write("solutions/double.c", printing("n * 1000000000 / 500000000"));
     project.case("double", "1", "1\n", "2\n");
     let mut terminal = watch(&project, &[]);
     let first = terminal.expect(IDLE);
-    assert!(first.contains("[k]eep"), "{first}");
+    assert!(first.contains("[k]eep") && first.contains("submit? look first"), "{first}");
     terminal.type_keys("k");
-    terminal.expect("2 cases passed");
+    terminal.expect("2 cases and");
     terminal.expect(IDLE);
     assert_eq!(project.read("problems/double/cases/stress-1.in"), "3\n");
     terminal.type_keys("d");
     terminal.expect("RE  stress-1");
-    assert_eq!(terminal.text().matches("write a brute force").count(), 1);
+}
+
+#[test]
+fn a_save_redraws_the_screen_and_one_line_answers_whether_to_submit() {
+    let project = wrong_from_50();
+    let mut terminal = watch(&project, &[]);
+    assert!(terminal.expect(IDLE).contains("submit? no: it fails on this input"));
+    assert!(!terminal.raw().contains(CLEAR));
+
+    let passing = rerun(&mut terminal, &project, "solutions/double.c", DOUBLE);
+    assert_eq!(terminal.raw().matches(CLEAR).count(), 1);
+    assert!(passing.contains("AC  submit? yes: 1 case and 99 inputs passed"), "{passing}");
+    assert!(!passing.contains("slowest") && !passing.contains("AC  1 "), "{passing}");
+    terminal.type_keys("v");
+    let details = terminal.expect(IDLE);
+    assert!(details.contains("slowest") && details.contains("AC  1 "), "{details}");
+
+    let spec = project.read("problems/double.toml").replace("reference = 'right.c'", "");
+    let alone = rerun(&mut terminal, &project, "problems/double.toml", &spec);
+    assert!(alone.contains("?  submit? probably: 1 case and 99 inputs"), "{alone}");
+    assert!(alone.contains("the inputs have no answers") && !alone.contains("warning"));
+}
+
+#[test]
+fn a_wrong_answer_is_said_once_with_its_cause_first_and_a_small_input_whole() {
+    let project = doubling("");
+    let input = format!("3\n{}77\n", "0\n".repeat(10));
+    project.case("double", "1", &input, "6\n").case("double", "2", "4\n", "8\n");
+    project.write("solutions/double.c", printing("n * 1000000000 / 7"));
+    let mut terminal = watch(&project, &[]);
+    terminal.expect(IDLE);
+    let raw = terminal.raw();
+    let screen = anstream::adapter::strip_str(raw.rsplit(CLEAR).next().unwrap()).to_string();
+    assert_eq!(screen.matches("expected 6").count(), 1, "{screen}");
+    assert!(screen.lines().nth(1).unwrap().contains("overflow at solutions/double.c"), "{screen}");
+    assert!(screen.contains(" 77") && !screen.contains("expected 8"), "{screen}");
+}
+
+#[test]
+fn the_first_of_many_compile_errors_stays_on_the_screen() {
+    let project = doubling("");
+    let calls: String = (0..30).map(|it| format!("unknown{it}();\n")).collect();
+    project.case("double", "1", "1", "2").write("p.rs", format!("fn main() {{\n{calls}}}"));
+    let screen = watch(&project, &["double", "--solution", "p.rs"]).expect(IDLE);
+    let from_first = &screen[screen.find("unknown0").unwrap()..];
+    assert!(from_first.lines().count() < usize::from(pty::ROWS), "{screen}");
+}
+
+#[test]
+fn keys_add_a_case_and_start_a_brute_force_without_a_redraw() {
+    let project = doubling("[input]\nlines = ['n']\nconstraints = ['1 <= n <= 3']");
+    let mut terminal = watch(project.case("double", "1", "1\n", "2\n"), &["--no-search"]);
+    for (prompt, keys) in [
+        (IDLE, "?"),
+        ("add a case", ""),
+        (IDLE, "a"),
+        ("Input", "3\n\x04"),
+        ("Answer", "6\n\x04"),
+        ("2 cases passed", ""),
+        (IDLE, "h"),
+        ("[b]rute force", "b"),
+        ("problems/double/reference.", ""),
+        (IDLE, "q"),
+    ] {
+        terminal.expect(prompt);
+        terminal.type_keys(keys);
+    }
+    assert_eq!(terminal.finish(), Some(0));
+    assert_eq!(project.read("problems/double/cases/added-1.ans"), "6\n");
+    assert!(project.read("problems/double.toml").contains("reference = "));
+    assert!(!terminal.raw().contains(CLEAR));
+}
+
+#[test]
+fn an_interactor_and_a_table_are_enough_for_a_search() {
+    let project =
+        doubling("interactor = 'no.c'\n[input]\nlines = ['n']\nconstraints = ['1 <= n <= 3']");
+    project.write("problems/double/no.c", "int main(void) { return 1; }");
+    watch(&project, &[]).expect("WA  a generated input");
 }
 
 #[test]

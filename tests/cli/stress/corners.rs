@@ -108,15 +108,20 @@ fn one_key_answers_each_and_the_next_call_shows_new_ones() {
 
 #[test]
 fn a_key_in_the_watch_shows_them() {
-    let project = up_to(2, ECHO);
+    let project = up_to(3, ECHO);
     project.case("p", "sample", "2\n", "2\n");
     let mut terminal = Terminal::start(project.command(&["run", "p", "--watch", "--no-search"]));
-    for (prompt, keys) in [("[c]orners", "c"), ("is that output right?", "y"), ("[c]orners", "q")] {
+    // The first case that is saved must not end the questions.
+    let right = ("is that output right?", "y");
+    for (prompt, keys) in [("[c]orners", "c"), right, right, ("3 cases passed", "q")] {
         terminal.expect(prompt);
         terminal.type_keys(keys);
     }
     assert_eq!(terminal.finish(), Some(0));
-    assert_eq!(project.read("problems/p/cases/corner-1.in"), "1\n");
+    assert_eq!(
+        project.read("problems/p/cases/corner-2.in"),
+        project.read("problems/p/cases/corner-2.ans")
+    );
 }
 
 #[test]

@@ -94,7 +94,7 @@ fn watch_forgets_a_failing_input_at_the_next_save() {
     let mut terminal = Terminal::start(project.command(&["run", "--watch"]));
     terminal.expect("press k to keep it");
     project.write("problems/p/brute.c", c(ECHO));
-    terminal.expect("nothing failed");
+    terminal.expect("submit? yes");
     terminal.type_keys("k");
     terminal.expect("no search has shown an input");
     project.write("solutions/p.c", c(&at_five(0)));

@@ -87,9 +87,9 @@ fn one_key_says_that_there_are_several_answers_and_then_that_this_one_is_right()
     terminal.expect("press m if this problem has several right answers");
     terminal.type_keys("m");
     terminal.expect("press m if your output is right too");
-    terminal.expect("searching for a failing input");
+    terminal.expect("submit? unsure");
     terminal.type_keys("m");
-    terminal.expect("AC  p: 1 case passed");
+    terminal.expect("submit? probably: 1 case");
     drop(terminal);
     assert!(project.read("problems/p.toml").contains("several_answers = true"));
     project.judge(&["run", "p"]).exits(0).says("you said that this is right too");

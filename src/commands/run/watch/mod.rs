@@ -2,15 +2,20 @@
 
 mod state;
 
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+
 use super::arguments::Arguments;
 use super::cases::{run_cases, run_on_input};
-use crate::commands::{Context, corners, pack};
+use crate::commands::{Context, add, corners, pack};
 use crate::compile::{BuildEvent, Builder};
 use crate::error::{Error, Result};
-use crate::report;
+use crate::intake::{DEFAULT_PORT, Listener};
+use crate::report::{self, Commands, Screen, terminal, watch as view};
+use crate::template;
 use crate::verdict::Verdict;
-use crate::watch::{Failures, Key, Round, Watch};
-use crate::workspace::{Content, Workspace};
+use crate::watch::{Failures, Key, Keyboard, Round, Watch};
+use crate::workspace::{Content, Target, Targets, Workspace};
 use state::WatchState;
 
 pub fn watch(arguments: &Arguments, workspace: &Workspace, context: &Context) -> Result<()> {
@@ -26,69 +31,150 @@ pub fn watch(arguments: &Arguments, workspace: &Workspace, context: &Context) ->
         words: &arguments.ids,
         files: (arguments.solution.iter().chain(&arguments.input).cloned()).collect(),
         cancel: builder.cancel,
-        observer: &report::intake::watch::show,
+        observer: &view::show,
     };
-    let (mut failures, mut state) = (Failures::default(), WatchState::default());
-    watch.run(workspace, &mut |round: Round| {
-        state.has_keys = round.keyboard.is_some();
+    let (failures, state) = (Failures::default(), WatchState::default());
+    let mut session = Session { arguments, context, builder, failures, state };
+    let (listener, has_ended) = (listener(arguments)?, AtomicBool::new(false));
+    thread::scope(|threads| {
+        if let Some(listener) = listener {
+            let stop = || has_ended.load(Ordering::Relaxed);
+            threads.spawn(move || listener.serve(&stop, &mut |_| {}));
+        }
+        let outcome = watch.run(workspace, &mut |round| session.play(round));
+        has_ended.store(true, Ordering::Relaxed);
+        outcome
+    })
+}
+
+/// Unasked, only a watch that a person looks at listens, and it yields to any other program.
+fn listener(arguments: &Arguments) -> Result<Option<Listener>> {
+    let listener = match arguments.port {
+        Some(port) => Some(Listener::bind(port)?),
+        None if terminal::is_screen() => Listener::bind(DEFAULT_PORT).ok(),
+        None => return Ok(None),
+    };
+    view::listening(listener.as_ref().map(Listener::port));
+    Ok(listener)
+}
+
+struct Session<'a> {
+    arguments: &'a Arguments,
+    context: &'a Context,
+    builder: Builder<'a>,
+    failures: Failures,
+    state: WatchState,
+}
+
+impl Session<'_> {
+    fn commands(&self, target: &Target) -> Commands {
+        self.context.commands_for(target).with("--judge", self.arguments.judge.as_ref())
+    }
+
+    fn play(&mut self, round: Round) -> Result<()> {
+        let Round { workspace, cancel, .. } = round;
+        self.state.has_keys = round.keyboard.is_some();
         match (round.key, round.keyboard) {
-            (None, _) => state.forget_shown(),
-            (Some(Key::Keep), _) => return state.keep(round.workspace),
-            (Some(Key::SeveralAnswers), _) => return state.accept_difference(round.workspace),
+            (None, _) => self.state.forget_shown(),
+            (Some(Key::Keep), _) => return self.state.keep(workspace),
+            (Some(Key::SeveralAnswers), _) => return self.state.accept_difference(workspace),
             (Some(Key::Reply(reply)), Some(keyboard)) => {
-                return state.reply(reply, round.workspace, keyboard, round.cancel);
+                return self.state.reply(reply, workspace, keyboard, cancel);
             }
+            (Some(Key::Details), _) => return Ok(self.state.screen.show_details()),
+            (Some(Key::AllKeys), _) => return Ok(view::all_keys()),
             _ => {}
         }
-        let targets = arguments.adjusted(round.workspace.targets(round.words)?, round.workspace)?;
+        if round.words.is_empty() {
+            let error = Error::input("no solution has been saved yet");
+            return round.key.map_or(Ok(()), |_| Err(error.help("save one in solutions/")));
+        }
+        let targets = self.arguments.adjusted(workspace.targets(round.words)?, workspace)?;
+        let usual = self.builder.observer;
         let observer = |event: BuildEvent| match event {
             BuildEvent::Uses(path) => round.dependencies.add(path),
-            event => (builder.observer)(event),
+            event => usual(event),
         };
-        let builder =
-            Builder { workspace: round.workspace, cancel: round.cancel, observer: &observer };
-        let commands =
-            |target| context.commands_for(target).with("--judge", arguments.judge.as_ref());
-        let mut each = targets.readable.iter();
+        let builder = Builder { workspace, cancel, observer: &observer };
+        match round.key.zip(round.keyboard) {
+            None | Some((Key::Run | Key::Debug, _)) => self.run(&targets, builder, round.key),
+            Some(press) => targets.readable.iter().try_for_each(|it| self.act(press, it, builder)),
+        }
+    }
 
-        match round.key {
-            Some(Key::Stress) => {
-                return each.try_for_each(|it| state.search_on_key(it, builder, commands(it)));
+    /// The keys that are about one problem.
+    fn act(
+        &mut self,
+        (key, keyboard): (Key, &Keyboard),
+        target: &Target,
+        builder: Builder,
+    ) -> Result<()> {
+        let commands = self.commands(target);
+        match key {
+            Key::Stress => self.state.search_on_key(target, builder, commands),
+            Key::Corners => {
+                corners::Arguments::USUAL.show(target, builder, commands, Some(keyboard)).map(drop)
             }
-            Some(Key::Corners) => {
-                let corners = corners::Arguments::USUAL;
-                let show = |it| corners.show(it, builder, commands(it), round.keyboard).map(drop);
-                return each.try_for_each(show);
+            Key::Pack => {
+                let pack = pack::Arguments::to_copy(self.arguments.no_search);
+                pack.pack(target, builder, commands).map(drop)
             }
-            Some(Key::Pack) => {
-                let pack = pack::Arguments::to_copy(arguments.no_search);
-                return each.try_for_each(|it| pack.pack(it, builder, commands(it)).map(drop));
-            }
-            _ => {}
+            Key::Add => keyboard.with_lines(|| add::on_key(target, builder)),
+            Key::Helper => start_helper(target, builder, keyboard),
+            _ => Ok(()),
         }
-        let arguments = &Arguments {
-            debug: arguments.debug || round.key == Some(Key::Debug),
-            ..arguments.clone()
-        };
+    }
+
+    fn run(&mut self, targets: &Targets, builder: Builder, key: Option<Key>) -> Result<()> {
+        let (workspace, is_debug) = (builder.workspace, key == Some(Key::Debug));
+        let arguments =
+            &Arguments { debug: self.arguments.debug || is_debug, ..self.arguments.clone() };
         if let Some(input) = arguments.input.clone().map(Content::File) {
-            let solution = round.workspace.solution(&targets.readable[0])?;
-            return run_on_input(arguments, &targets.readable[0], &solution, &input, builder)
-                .map(drop);
+            let target = &targets.readable[0];
+            let solution = workspace.solution(target)?;
+            return run_on_input(arguments, target, &solution, &input, builder).map(drop);
         }
-        let reports = run_cases(arguments, &targets, builder, &mut failures, context)?;
+        let only = targets.readable.first().filter(|_| targets.readable.len() == 1);
+        if let Some(Ok(solution)) = only.filter(|_| key.is_none()).map(|it| workspace.solution(it))
+            && workspace.is_untouched(&solution)
+        {
+            return Ok(view::unwritten(&solution));
+        }
+        // Who asks for stderr or for scores wants to see each case.
+        let is_brief = terminal::is_screen()
+            && only.is_some_and(|it| it.problem.objective.is_none())
+            && (!arguments.debug && arguments.cases.is_empty());
+        self.state.screen = Screen::default();
+        let memory = (&mut self.failures, is_brief.then_some(&mut self.state.screen));
+        let reports = run_cases(arguments, targets, builder, memory, self.context)?;
         let verdict = Verdict::overall(reports.iter().map(|report| report.verdict));
         report::run::total(verdict, &reports);
-        for (target, report) in each.clone().zip(&reports) {
-            state.after_run(&target.problem, report)?;
-        }
+        let each = || targets.readable.iter().zip(&reports);
+        each().try_for_each(|(target, report)| self.state.after_run(&target.problem, report))?;
+        let has_passed = reports.iter().all(|it| it.allows_submission() || it.cases.is_empty());
         // A search would push the stderr that the key asked for off the screen.
-        let may_search = !arguments.no_search && round.key != Some(Key::Debug);
-        if may_search
-            && !verdict.is_rejection()
-            && reports.iter().all(|it| it.allows_submission() || it.cases.is_empty())
-        {
-            each.for_each(|target| state.search_after_pass(target, builder, commands(target)));
+        if has_passed && !is_debug && !verdict.is_rejection() {
+            for (target, report) in each() {
+                let commands = self.commands(target);
+                self.state.after_pass((target, report), builder, commands, !arguments.no_search);
+            }
         }
         Ok(())
-    })
+    }
+}
+
+fn start_helper(target: &Target, builder: Builder, keyboard: &Keyboard) -> Result<()> {
+    view::ask_for_helper();
+    let role = match keyboard.next(builder.cancel)? {
+        b'b' => "reference",
+        b'c' => "checker",
+        b'v' => "validator",
+        b'i' => "interactor",
+        b'g' => "generator",
+        _ => return Ok(()),
+    };
+    let id = &target.problem.id;
+    let path = template::start_helper(builder.workspace, id, role, None)?;
+    report::intake::problem::helper_started(id, role, &path);
+    Ok(())
 }

@@ -2,18 +2,17 @@
 //!
 //! A search here saves an input only when the user asks.
 
-use std::collections::HashSet;
 use std::time::Duration;
 
 use crate::commands::reply::{self, Replies};
-use crate::compile::Builder;
+use crate::compile::{BuildEvent, Builder};
 use crate::error::{Error, Fault, Result};
 use crate::exec::Cancel;
 use crate::judging::{CaseReport, Caveat, ProblemReport};
-use crate::report::intake::watch as view;
 use crate::report::stress::{StressReport, answers};
-use crate::report::{Commands, terminal};
-use crate::search::{self, Conclusion, Counterexample, Event, Notice, Options, Suspect};
+use crate::report::watch::Readiness;
+use crate::report::{Commands, Screen, terminal};
+use crate::search::{self, Conclusion, Counterexample, Event, Notice, Options, Suspect, Tally};
 use crate::verdict::Verdict;
 use crate::watch::{Keyboard, Reply};
 use crate::workspace::dismissed::Reason;
@@ -27,8 +26,7 @@ pub struct WatchState {
     pub has_keys: bool,
     last_input: Option<(Problem, Shown)>,
     last_difference: Option<(Problem, Difference)>,
-    /// What was said of each problem once. Saying it after each save would be noise.
-    said: HashSet<(String, Standing)>,
+    pub screen: Screen,
 }
 
 enum Shown {
@@ -43,11 +41,13 @@ enum Difference {
     Unchecked(Vec<(String, Content)>),
 }
 
-/// A notice that holds for every search of a problem.
-#[derive(PartialEq, Eq, Hash)]
-enum Standing {
-    Unjudged,
-    LeavingSamples,
+/// The line about submitting says as much, and saying more after each save would be noise.
+fn is_routine(notice: Notice) -> bool {
+    use Notice::*;
+    matches!(
+        notice,
+        NoReference | CheckerNeedsAnswer(_) | NoChecker | LeavingSamples(_) | EarlierSave
+    )
 }
 
 fn may_have_several_answers(problem: &Problem) -> bool {
@@ -96,54 +96,81 @@ impl WatchState {
         builder: Builder,
         commands: Commands,
     ) -> Result<()> {
-        self.search(target, builder, commands, ON_A_KEY)
+        self.search(target, builder, commands, None)
     }
 
-    /// Nobody asked for this search, so what keeps it from running is only noted.
-    pub fn search_after_pass(&mut self, target: &Target, builder: Builder, commands: Commands) {
-        if !crate::commands::searches_unasked(&target.problem, builder.workspace) {
-            return;
-        }
-        view::searching(self.has_keys);
-        if let Err(error) = self.search(target, builder, commands, AFTER_A_PASS)
-            && error.fault != Fault::Interrupted
-        {
-            terminal::end_progress();
-            terminal::note(format!("no search: {error}"));
+    /// Answers "submit?". Nobody asked for the search, so what keeps it from running is only noted.
+    pub fn after_pass(
+        &mut self,
+        (target, report): (&Target, &ProblemReport),
+        builder: Builder,
+        commands: Commands,
+        may_search: bool,
+    ) {
+        let mut readiness = Readiness::new(&target.problem, report);
+        let reason = match may_search && builder.workspace.config.auto_search {
+            false => "the search is turned off".into(),
+            true => match self.search(target, builder, commands, Some(&mut readiness)) {
+                Err(error) if error.fault != Fault::Interrupted => error.to_string(),
+                _ => return,
+            },
+        };
+        terminal::end_progress();
+        // Without cases, the run has said what is wrong.
+        if !report.cases.is_empty() {
+            readiness.conclude_unsearched(&reason);
         }
     }
 
+    /// With `readiness`, that one line stands for the search's own report.
     fn search(
         &mut self,
         target: &Target,
         builder: Builder,
         commands: Commands,
-        time: Duration,
+        mut readiness: Option<&mut Readiness>,
     ) -> Result<()> {
         let (problem, solution) = (&target.problem, builder.workspace.solution(target)?);
-        let options = Options::new(None, time);
+        let options = Options::new(None, if readiness.is_some() { AFTER_A_PASS } else { ON_A_KEY });
         let mut progress = StressReport::new(problem, options, commands, false);
+        if let Some(readiness) = &readiness {
+            terminal::begin_activity("searching for a failing input");
+            readiness.show_so_far(&Tally::default(), Duration::ZERO);
+        }
         let observer = &mut |event: Event| {
-            let standing = match event {
-                Event::Notice(Notice::NoReference | Notice::NoChecker) => Some(Standing::Unjudged),
-                Event::Notice(Notice::LeavingSamples(_)) => Some(Standing::LeavingSamples),
-                _ => None,
-            };
-            if standing.is_none_or(|it| self.said.insert((problem.id.clone(), it))) {
-                progress.show(event);
+            match (event, &mut readiness) {
+                (Event::Notice(notice), Some(_)) if is_routine(notice) => return,
+                (Event::Suspect(_), Some(readiness)) => readiness.has_suspect = true,
+                _ => {}
             }
-            if let Event::Suspect(suspect) = event
-                && self.has_keys
-            {
-                answers::keys(suspect.has_output(), "[k]eep");
+            let is_drawn = progress.show(event);
+            match (event, &readiness) {
+                (Event::Searching { tally, spent }, Some(it)) if is_drawn => {
+                    it.show_so_far(tally, spent)
+                }
+                (Event::Suspect(it), _) if self.has_keys => {
+                    answers::keys(it.has_output(), "[k]eep")
+                }
+                _ => {}
             }
         };
+        // A build's line would take the place of the answer.
+        let quiet = |event: BuildEvent| {
+            if !matches!(event, BuildEvent::Compiling(_) | BuildEvent::Compiled) {
+                (builder.observer)(event);
+            }
+        };
+        let builder = Builder { observer: &quiet, ..builder };
         let mut report = search::search(builder, problem, &solution, options, observer)?;
         terminal::end_progress();
-        if !report.is_interrupted || matches!(report.conclusion, Conclusion::Found(_)) {
-            progress.conclude(&report, None);
-            progress.warn(&report, None);
+        match (&report.conclusion, readiness) {
+            (Conclusion::NothingFound, Some(readiness)) => {
+                readiness.conclude(&report, &mut self.screen)
+            }
+            (Conclusion::Found(found), Some(_)) => progress.against_submitting(found),
+            _ => progress.conclude(&report, None),
         }
+        progress.warn(&report, None);
         if let Conclusion::Found(found) = report.conclusion {
             answers::ask_to_keep(&problem.id, self.has_keys);
             self.after_verdict(problem, found.finding.judgement.verdict);
