@@ -19,14 +19,30 @@ pub fn is_url(text: &str) -> bool {
     matches!(scheme.as_deref(), Some("http" | "https"))
 }
 
+/// With the options that every request has.
+pub fn curl() -> Command {
+    let mut curl = Command::new("curl");
+    // `--disable` must come first. It keeps a .curlrc from changing the request or what is printed.
+    curl.args(["--disable", "--silent", "--show-error", "--globoff", "--compressed"]).args([
+        "--proto",
+        "=http,https",
+        "--user-agent",
+        USER_AGENT,
+    ]);
+    curl
+}
+
+/// The cause in a line like `curl: (6) Could not resolve host: x`.
+pub fn curl_failure(stderr: &str) -> String {
+    let line = stderr.lines().next().unwrap_or("");
+    clip(&visible(line.split_once(") ").map_or(line, |(_, cause)| cause).as_bytes()), 200)
+}
+
 pub fn download(url: &str, cancel: &Cancel) -> Result<Page> {
     let name = name_of(url);
-    let mut curl = Command::new("curl");
-    // `--disable` must come first. It keeps a .curlrc from changing what is printed.
-    curl.args(["--disable", "--silent", "--show-error", "--globoff", "--compressed"])
-        .args(["--location", "--max-redirs", "10", "--cookie", ""])
-        .args(["--proto", "=http,https", "--proto-redir", "=http,https"])
-        .args(["--user-agent", USER_AGENT, "--write-out", REPORT, "--url", url]);
+    let mut curl = curl();
+    curl.args(["--location", "--max-redirs", "10", "--proto-redir", "=http,https"]);
+    curl.args(["--cookie", "", "--write-out", REPORT, "--url", url]);
     let done = run_tool_within(&mut curl, Stdio::null(), LIMITS, cancel);
     cancel.check()?;
     let failed = |cause: &str| not_downloaded(url, cause);
@@ -43,10 +59,7 @@ pub fn download(url: &str, cancel: &Cancel) -> Result<Page> {
     };
     let stderr = String::from_utf8_lossy(&done.stderr);
     if !done.status.success() {
-        // `curl: (6) Could not resolve host: x`
-        let line = stderr.lines().next().unwrap_or("");
-        let cause = line.split_once(") ").map_or(line, |(_, cause)| cause);
-        return Err(failed(&clip(&visible(cause.as_bytes()), 200)));
+        return Err(failed(&curl_failure(&stderr)));
     }
     let mut report = stderr.rsplit('\n');
     let (content_type, code) = (report.next(), report.next().unwrap_or(""));
