@@ -45,6 +45,7 @@ enum Command {
     Growth(commands::growth::Arguments),
     Verify(commands::verify::Arguments),
     Pack(commands::pack::Arguments),
+    Submit(commands::submit::Arguments),
     List(commands::list::Arguments),
     Init(commands::init::Arguments),
     Completions(commands::completions::Arguments),
@@ -59,6 +60,7 @@ impl Command {
             Self::Stress(arguments) => arguments.json,
             Self::Growth(arguments) => arguments.json,
             Self::Verify(arguments) => arguments.json,
+            Self::Submit(arguments) => arguments.json,
             _ => false,
         }
     }
@@ -78,6 +80,7 @@ impl Command {
             Self::Growth(arguments) => commands::growth::execute(arguments, context),
             Self::Verify(arguments) => commands::verify::execute(arguments, context),
             Self::Pack(arguments) => commands::pack::execute(arguments, context),
+            Self::Submit(arguments) => commands::submit::execute(arguments, context),
             Self::List(arguments) => commands::list::execute(arguments, context),
             Self::Init(arguments) => commands::init::execute(arguments, context),
             Self::Completions(arguments) => {

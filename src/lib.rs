@@ -26,6 +26,7 @@ mod pack;
 mod report;
 mod search;
 mod statement;
+mod submit;
 mod template;
 #[cfg(test)]
 mod testing;

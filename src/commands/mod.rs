@@ -16,6 +16,7 @@ pub mod remove;
 mod reply;
 pub mod run;
 pub mod stress;
+pub mod submit;
 pub mod verify;
 
 use std::fs::File;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Context;
 use crate::clipboard;
-use crate::compile::{Build, Builder};
+use crate::compile::{Build, Builder, Submission};
 use crate::error::Result;
 use crate::intake;
 use crate::judging::{Event, Judge, Options};
@@ -65,6 +65,15 @@ pub struct Arguments {
     /// Replace a file that `pack` did not write, or that was edited since
     #[arg(long)]
     force: bool,
+
+    #[arg(skip)]
+    is_for_submit: bool,
+}
+
+pub(super) enum Packed {
+    Written(Box<Submission>),
+    /// The report has said why.
+    Withheld(Status),
 }
 
 pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
@@ -83,33 +92,65 @@ impl Arguments {
         Self { copy: true, no_search, ..Self::default() }
     }
 
+    /// As the first step of `judge submit`, which never replaces a file that the user edited.
+    pub(super) fn to_submit(no_test: bool) -> Self {
+        Self { no_test, is_for_submit: true, ..Self::default() }
+    }
+
     pub fn pack(&self, target: &Target, builder: Builder, commands: Commands) -> Result<Status> {
-        let status = self.write(target, builder, commands);
+        let status = self.carry_out(target, builder, &commands);
         if self.copy && status != Ok(Status::Holds) {
             report::pack::not_copied();
         }
         status
     }
 
-    fn write(&self, target: &Target, builder: Builder, commands: Commands) -> Result<Status> {
+    fn carry_out(&self, target: &Target, builder: Builder, commands: &Commands) -> Result<Status> {
+        let (problem, solution) = (&target.problem, builder.workspace.solution(target)?);
+        if let Some(name) = &self.why {
+            let (profile, goal) =
+                (&problem.profile, pack::size_goal(&problem.profile, self.minify));
+            report::pack::reasons(&pack::explain(&builder, &solution, profile, goal, name)?);
+            return Ok(Status::Holds);
+        }
+        let submission = match self.write(target, builder, commands)? {
+            Packed::Written(submission) => submission,
+            Packed::Withheld(status) => return Ok(status),
+        };
+        if self.copy {
+            let copied = clipboard::copy(submission.text(), terminal::send_control)?;
+            let page = problem.url.as_deref().and_then(intake::submit_page);
+            report::pack::copied(copied, page.as_deref());
+        }
+        let is_wanted = !self.no_search && !self.no_test && io::stderr().is_terminal();
+        if is_wanted && super::searches_unasked(problem, builder.workspace) {
+            try_largest_inputs(builder, problem, &solution, commands);
+        }
+        Ok(Status::Holds)
+    }
+
+    /// Builds the text, runs its cases, and writes it.
+    pub(super) fn write(
+        &self,
+        target: &Target,
+        builder: Builder,
+        commands: &Commands,
+    ) -> Result<Packed> {
         let workspace = builder.workspace;
         let (problem, solution) = (&target.problem, workspace.solution(target)?);
         let (profile, output) = (&problem.profile, self.output.as_deref());
         let goal = pack::size_goal(profile, self.minify);
-        if let Some(name) = &self.why {
-            report::pack::reasons(&pack::explain(&builder, &solution, profile, goal, name)?);
-            return Ok(Status::Holds);
-        }
         let destination =
             Destination::choose(workspace, &problem.id, &solution, output, self.force)?;
         let mut view = PackReport::new(problem, &solution, &destination, commands.clone());
+        view.is_for_submit = self.is_for_submit;
 
         let (submission, build) = pack::build(&builder, &solution, profile, goal)?;
-        destination.check(workspace, submission.text())?;
+        destination.check(workspace, submission.text()).map_err(|error| view.in_the_way(error))?;
         let compiles = matches!(build, Build::Ready(_));
         if let Some(limit) = pack::broken_limit(&submission, profile).filter(|_| compiles) {
             view.too_large(&submission, limit);
-            return Ok(Status::Rejected);
+            return Ok(Packed::Withheld(Status::Rejected));
         }
         let (mut tested, mut concerns) = (None, Vec::new());
         if !self.no_test || !compiles {
@@ -122,8 +163,8 @@ impl Arguments {
             let observer = &mut |event: Event| view.show(event);
             let report = judge.judge_build(problem, &solution, || Ok(build), &cases, observer)?;
             if !report.allows_submission() {
-                view.withheld(&submission, report.verdict, &self.with_own_flags(commands));
-                return Ok(report.verdict.status());
+                view.withheld(&submission, report.verdict, &self.with_own_flags(commands.clone()));
+                return Ok(Packed::Withheld(report.verdict.status()));
             }
             let without = pack::verdict_without_online_judge(
                 builder,
@@ -143,16 +184,7 @@ impl Arguments {
         }
         view.packed(&submission, &concerns, !self.no_test);
         tested.iter().for_each(report::pack::unchecked);
-        if self.copy {
-            let copied = clipboard::copy(submission.text(), terminal::send_control)?;
-            let page = problem.url.as_deref().and_then(intake::submit_page);
-            report::pack::copied(copied, page.as_deref());
-        }
-        let is_wanted = !self.no_search && !self.no_test && io::stderr().is_terminal();
-        if is_wanted && super::searches_unasked(problem, workspace) {
-            try_largest_inputs(builder, problem, &solution, &commands);
-        }
-        Ok(Status::Holds)
+        Ok(Packed::Written(submission.into()))
     }
 
     fn with_own_flags(&self, commands: Commands) -> Commands {

@@ -19,6 +19,7 @@ mod screen;
 mod side_by_side;
 pub mod stress;
 pub mod style;
+pub mod submit;
 mod suggest;
 pub mod terminal;
 pub mod verify;

@@ -20,6 +20,7 @@ pub mod saves;
 pub mod scaffold;
 mod solutions;
 mod spec;
+mod submit_settings;
 mod toml_file;
 mod transaction;
 

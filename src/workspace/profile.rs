@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::language_rules::LanguageRules;
 use super::library::libraries;
+use super::submit_settings::SubmitSettings;
 use super::toml_file::{Field, Overrides, Table, TomlFile};
 use crate::bundle::{Library, Origin};
 use crate::check::CompareMode;
@@ -41,6 +42,7 @@ pub struct Profile {
     pub rustc: Option<PathBuf>,
     /// Whether to build without the macros that only this machine's flags define.
     pub drops_local_macros: bool,
+    pub submit: SubmitSettings,
     languages: Vec<LanguageRules>,
     unverified: Vec<String>,
 }
@@ -66,6 +68,7 @@ impl Default for Profile {
             drops_local_macros: false,
             environment: Vec::new(),
             crates: Vec::new(),
+            submit: SubmitSettings::default(),
             unverified: Vec::new(),
         }
     }
@@ -74,6 +77,10 @@ impl Default for Profile {
 impl Profile {
     pub(super) fn named(name: &str) -> Self {
         Self { name: Some(name.to_owned()), title: name.to_owned(), ..Self::default() }
+    }
+
+    pub fn is(&self, name: &str) -> bool {
+        self.name.as_deref() == Some(name)
     }
 
     /// An unverified fact may cause a warning, but never a refusal.
@@ -132,12 +139,10 @@ impl Profile {
             let major = field.scalar()?.split('.').next().and_then(|it| it.parse::<u32>().ok());
             major.ok_or_else(|| field.error("write GCC's version like \"14.2\""))
         })?;
-        keys.update("environment", &mut self.environment, |field| {
-            let variable = |entry: Field| Ok((entry.key.to_owned(), entry.scalar()?));
-            field.table()?.fields().map(variable).collect::<Result<Vec<_>>>()
-        })?;
+        keys.update("environment", &mut self.environment, Field::pairs)?;
         keys.update("crates", &mut self.crates, crates)?;
         keys.update("ignore_case", &mut self.ignore_case, Field::bool)?;
+        self.submit.read(&mut keys)?;
         keys.refuse_unknown_keys()?;
         // Ignoring case belongs to the comparison that it came with.
         self.ignore_case &= table.get("compare").is_none() || table.get("ignore_case").is_some();

@@ -321,6 +321,11 @@ impl<'a> Field<'a> {
         self.elements().iter().map(Self::scalar).collect()
     }
 
+    /// A table of plain values, each with its key.
+    pub fn pairs(&self) -> Result<Vec<(String, String)>> {
+        self.table()?.fields().map(|entry| Ok((entry.key.to_owned(), entry.scalar()?))).collect()
+    }
+
     pub fn table(&self) -> Result<Table<'a>> {
         (self.as_table()).ok_or_else(|| self.must_be(&format!("a table: [{}]", self.key)))
     }

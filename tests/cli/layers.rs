@@ -11,7 +11,7 @@ const LAYERS: &[&[&str]] = &[
     &["cli"],
     &["commands"],
     &["report"],
-    &["search"],
+    &["search", "submit"],
     &["intake"],
     &["clipboard", "pack", "template", "verify", "watch"],
     &["judging"],

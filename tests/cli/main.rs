@@ -14,5 +14,6 @@ mod naming;
 mod pack;
 mod run;
 mod stress;
+mod submit;
 mod validator;
 mod verify;

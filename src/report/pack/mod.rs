@@ -18,6 +18,7 @@ use super::style::{BAD, BOLD, DIM, GOOD, INDENT, PLAIN, WARY, badge, pad, paint,
 use super::{Commands, failure, score, terminal};
 use crate::clipboard::Copied;
 use crate::compile::Submission;
+use crate::error::Error;
 use crate::judging::{Event, ProblemReport};
 use crate::pack::{Concern, Destination};
 use crate::report::style::tag;
@@ -32,6 +33,8 @@ pub struct PackReport<'a> {
     solution: &'a Path,
     /// `None` where stdout is for the text alone.
     path: Option<&'a Path>,
+    /// Then the report is short, and on stderr.
+    pub is_for_submit: bool,
     cases: RunReport,
     commands: Commands,
 }
@@ -47,23 +50,25 @@ impl<'a> PackReport<'a> {
             problem,
             solution,
             path: destination.path(),
+            is_for_submit: false,
             cases: RunReport::new(commands.clone()),
             commands,
         }
     }
 
-    fn print(&self, painted: String) {
-        match self.path {
-            Some(_) => terminal::say(painted),
-            None => terminal::tell(painted),
-        }
+    fn has_stdout(&self) -> bool {
+        self.path.is_some() && !self.is_for_submit
     }
 
-    /// Beside the text on stdout, only the failures and the verdict are shown.
+    fn print(&self, painted: String) {
+        if self.has_stdout() { terminal::say(painted) } else { terminal::tell(painted) }
+    }
+
+    /// On stderr, only the failures and the verdict are shown.
     pub fn show(&mut self, event: Event) {
         let id = &self.problem.id;
         match event {
-            _ if self.path.is_some() => self.cases.show(event),
+            _ if self.has_stdout() => self.cases.show(event),
             Event::Failure(case, details) => {
                 self.print(failure::render(case, details, &self.commands.rerun(id, &case.name)));
             }
@@ -101,10 +106,21 @@ impl<'a> PackReport<'a> {
     pub fn withheld(&self, submission: &Submission, verdict: Verdict, again: &Commands) {
         self.print(format!("{INDENT}{}", self.nothing_written()));
         if verdict != Verdict::CompileError {
-            let command = paint(BOLD, again.line(&["pack", &self.problem.id, "--no-test"]));
-            self.print(format!("{INDENT}to pack it as it is: {command}"));
+            let (verb, flag) =
+                if self.is_for_submit { ("submit", "--force") } else { ("pack", "--no-test") };
+            let command = paint(BOLD, again.line(&[verb, &self.problem.id, flag]));
+            self.print(format!("{INDENT}to {verb} it as it is: {command}"));
             submission.notes().iter().for_each(terminal::note);
         }
+    }
+
+    /// For an error about a file in the submission's place. `submit --force` does not replace it.
+    pub fn in_the_way(&self, error: Error) -> Error {
+        if !self.is_for_submit || error.place.is_some() {
+            return error;
+        }
+        let command = self.commands.line(&["pack", &self.problem.id, "--force"]);
+        error.help(format!("move it away, or `{command}` replaces it"))
     }
 
     fn nothing_written(&self) -> String {

@@ -1,0 +1,55 @@
+//! The question on a terminal, which the key of `--watch` asks too.
+
+use serde_json::json;
+
+use super::Contest;
+use crate::support::{Outcome, wait_until};
+use crate::terminal::Terminal;
+
+/// A key that comes before `judge` waits for it does not count, so it is pressed until it does.
+fn answer(terminal: &mut Terminal, key: &str, effect: &str) {
+    wait_until(effect, || {
+        terminal.type_keys(key);
+        terminal.text().contains(effect)
+    });
+}
+
+#[test]
+fn what_would_be_sent_is_shown_and_only_a_yes_sends_it() {
+    let contest = Contest::on_kattis();
+    let mut terminal = Terminal::start(contest.command(&["submit"]));
+    let shown = terminal.expect("submit? [y]es");
+    for line in [
+        "problem  p",
+        "file     solutions/p.py",
+        "language Python 3",
+        "kattis, to hello on 127.0.0.1",
+    ] {
+        assert!(shown.contains(line), "{shown}");
+    }
+    answer(&mut terminal, "\n", "nothing was sent");
+    assert_eq!(terminal.finish(), Some(1));
+    assert!(contest.requests().is_empty());
+}
+
+#[test]
+fn after_a_wrong_answer_a_key_shows_corners() {
+    let contest = Contest::on_kattis();
+    let spec = contest.project.read("problems/p.toml");
+    let table = "\n[input]\nlines = ['n']\nconstraints = ['1 <= n <= 9']";
+    contest.project.write("problems/p.toml", spec + table).case("p", "1", "5\n", "7\n");
+    let mut terminal = Terminal::start(contest.script(json!({"verdict": 14})).command(&["submit"]));
+    terminal.expect("submit? [y]es");
+    answer(&mut terminal, "y", "SENT");
+    terminal.expect("wrong answer on test 3");
+    terminal.expect("[c]orners");
+    answer(&mut terminal, "c", "[Enter] skip");
+    assert_eq!(contest.submissions().len(), 1);
+}
+
+#[test]
+fn without_a_terminal_nothing_is_asked() {
+    let contest = Contest::on_kattis();
+    let output = contest.script(json!({"verdict": 16})).command(&["submit"]).output().unwrap();
+    Outcome::from(output).exits(0).never_says("submit?").says("AC  p: accepted");
+}
