@@ -38,9 +38,16 @@ fn after_a_wrong_answer_a_key_shows_corners() {
     let spec = contest.project.read("problems/p.toml");
     let table = "\n[input]\nlines = ['n']\nconstraints = ['1 <= n <= 9']";
     contest.project.write("problems/p.toml", spec + table).case("p", "1", "5\n", "7\n");
-    let mut terminal = Terminal::start(contest.script(json!({"verdict": 14})).command(&["submit"]));
+    let mut terminal = Terminal::start(
+        contest.script(json!({"verdict": 14, "on_submit": "hold"})).command(&["submit"]),
+    );
     terminal.expect("submit? [y]es");
-    answer(&mut terminal, "y", "SENT");
+    wait_until("the text arrives", || {
+        terminal.type_keys("y");
+        !contest.submissions().is_empty()
+    });
+    // Only now, so that no `y` can answer the next question.
+    contest.home.write("go", "");
     terminal.expect("wrong answer on test 3");
     terminal.expect("[c]orners");
     answer(&mut terminal, "c", "[Enter] skip");
