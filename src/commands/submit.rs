@@ -87,7 +87,8 @@ pub fn on_key(
     });
     if ctrl_c.is_set() {
         return Ok(status);
-    } else if builder.cancel.is_set() && job.receipt.submission.is_none() {
+    } else if job.is_arrival_unknown || builder.cancel.is_set() && job.receipt.submission.is_none()
+    {
         // The next round would clear the screen before the user has read that nothing is confirmed.
         job.view.offer("[Enter] go on");
         keyboard.next(&ctrl_c)?;
@@ -109,6 +110,7 @@ struct Job<'a> {
     /// `None` for the clipboard.
     route: Option<Box<dyn Route>>,
     receipt: Receipt,
+    is_arrival_unknown: bool,
     /// Ends the wait for the verdict.
     cancel: &'a Cancel,
     view: SubmitReport<'a>,
@@ -126,8 +128,18 @@ impl<'a> Job<'a> {
             workspace.config.language_of(&solution).ok_or_else(|| no_language(&solution))?;
         let route = submit::choose((problem, language), !arguments.no_wait, cancel, &show)?;
         let view = SubmitReport { problem, commands, is_json: arguments.json };
-        let receipt = Receipt::default();
-        Ok(Self { arguments, target, solution, language, route, receipt, cancel, view })
+        let (receipt, is_arrival_unknown) = (Receipt::default(), false);
+        Ok(Self {
+            arguments,
+            target,
+            solution,
+            language,
+            route,
+            receipt,
+            is_arrival_unknown,
+            cancel,
+            view,
+        })
     }
 
     fn route_name(&self) -> &'static str {
@@ -154,7 +166,10 @@ impl<'a> Job<'a> {
         let sent = submit::send(route, &submission, builder.workspace, self.arguments.force, &show);
         match sent.inspect_err(|_| self.view.not_sent(false))? {
             Outcome::Sent(receipt) => self.receipt = receipt,
-            Outcome::Unknown(cause) => return Err(self.view.unknown_arrival(&cause)),
+            Outcome::Unknown(cause) => {
+                self.is_arrival_unknown = true;
+                return Err(self.view.unknown_arrival(&cause));
+            }
             Outcome::Repeated(earlier) => {
                 self.view.repeated(earlier);
                 return Ok(Status::Rejected);
@@ -170,6 +185,7 @@ impl<'a> Job<'a> {
             terminal::begin_activity("waiting for the verdict");
             doubt = submit::wait(route, &mut self.receipt, self.cancel).err();
         }
+        self.is_arrival_unknown = doubt.is_some() && self.receipt.submission.is_none();
         self.view.verdict(&self.receipt, doubt.as_ref());
         Ok(match &self.receipt.verdict {
             Some((verdict, _)) => verdict.status(),

@@ -14,6 +14,27 @@ fn answer(terminal: &mut Terminal, key: &str, effect: &str) {
     });
 }
 
+/// The site holds its reply meanwhile, so that no `y` can answer the next question.
+fn say_yes(terminal: &mut Terminal, contest: &Contest) {
+    wait_until("the text arrives", || {
+        terminal.type_keys("y");
+        !contest.submissions().is_empty()
+    });
+    contest.home.write("go", "");
+}
+
+#[test]
+fn an_unknown_arrival_stays_on_the_screen_until_a_key() {
+    let contest = Contest::on_kattis();
+    contest.script(json!({"on_submit": "drop", "hold": true}));
+    let mut terminal = Terminal::start(contest.command(&["submit"]));
+    terminal.expect("submit? [y]es");
+    say_yes(&mut terminal, &contest);
+    terminal.expect("unknown whether the submission arrived");
+    terminal.expect("[Enter] go on");
+    assert_eq!(contest.submissions().len(), 1);
+}
+
 #[test]
 fn what_would_be_sent_is_shown_and_only_a_yes_sends_it() {
     let contest = Contest::on_kattis();
@@ -38,16 +59,10 @@ fn after_a_wrong_answer_a_key_shows_corners() {
     let spec = contest.project.read("problems/p.toml");
     let table = "\n[input]\nlines = ['n']\nconstraints = ['1 <= n <= 9']";
     contest.project.write("problems/p.toml", spec + table).case("p", "1", "5\n", "7\n");
-    let mut terminal = Terminal::start(
-        contest.script(json!({"verdict": 14, "on_submit": "hold"})).command(&["submit"]),
-    );
+    let mut terminal =
+        Terminal::start(contest.script(json!({"verdict": 14, "hold": true})).command(&["submit"]));
     terminal.expect("submit? [y]es");
-    wait_until("the text arrives", || {
-        terminal.type_keys("y");
-        !contest.submissions().is_empty()
-    });
-    // Only now, so that no `y` can answer the next question.
-    contest.home.write("go", "");
+    say_yes(&mut terminal, &contest);
     terminal.expect("wrong answer on test 3");
     terminal.expect("[c]orners");
     answer(&mut terminal, "c", "[Enter] skip");

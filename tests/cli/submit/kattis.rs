@@ -86,7 +86,7 @@ fn a_signal_during_the_upload_leaves_the_arrival_unknown() {
     for signal in [Signal::TERM, Signal::KILL] {
         let contest = Contest::on_kattis();
         let child =
-            contest.script(json!({"on_submit": "hold"})).command(&["submit", "p"]).spawn().unwrap();
+            contest.script(json!({"hold": true})).command(&["submit", "p"]).spawn().unwrap();
         wait_until("the text arrives", || !contest.submissions().is_empty());
         kill_process(Pid::from_child(&child), signal).unwrap();
         let outcome = Outcome::from(child.wait_with_output().unwrap());

@@ -125,7 +125,7 @@ impl Contest {
                 "{secret}"
             );
         }
-        assert_eq!(proxy.requests(), [json!(0); 0]);
+        assert!(proxy.requests().is_empty());
     }
 }
 
