@@ -43,27 +43,21 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     let listener = Listener::bind(arguments.port)?;
     let cancel = context.cancel();
     listen::listening(listener.port());
-    serve(listener, language, arguments.fetch, context, &|| cancel.is_set(), &|_| {});
+    serve(listener, language, arguments.fetch, context, &|| cancel.is_set());
     Err(Error::interrupted())
 }
 
-/// Saves and reports each problem that arrives, until `stop` says so. `on_saved` gets each ID
-/// after its report, also that of a problem which was there already.
+/// Saves and reports each problem that arrives, until `stop` says so.
 pub fn serve(
     listener: Listener,
     language: Option<&str>,
     fetch: bool,
     context: &Context,
-    stop: &(dyn Fn() -> bool + Sync),
-    on_saved: &(dyn Fn(&str) + Sync),
+    stop: &dyn Fn() -> bool,
 ) {
     let mut view = ListenReport::new(fetch);
-    let arrived = |ids: &[String]| {
-        if !ids.is_empty() {
-            let workspace = context.workspace();
-            report::intake::editor(workspace.and_then(|it| scaffold::refresh_editor(&it)));
-        }
-        ids.iter().for_each(|id| on_saved(id));
+    let refresh_editor = || {
+        report::intake::editor(context.workspace().and_then(|it| scaffold::refresh_editor(&it)));
     };
     // Downloads have a thread of their own, so that a slow site delays no problem.
     let (sender, to_fetch) = mpsc::channel::<(String, Draft)>();
@@ -83,14 +77,16 @@ pub fn serve(
             ListenEvent::Refused(refusal) => listen::refused(&refusal),
             ListenEvent::Page(page, replies) => {
                 let reply = take_page(&page, language, context);
-                arrived(&reply.ids);
+                if !reply.ids.is_empty() {
+                    refresh_editor();
+                }
                 let _ = replies.send(reply);
             }
             ListenEvent::Received(mut delivery) => {
                 match save_delivered(&mut delivery.draft, language, context) {
                     Ok(saved) => {
                         view.received(&delivery, &saved);
-                        arrived(&[saved.id().to_owned()]);
+                        refresh_editor();
                         if fetch {
                             let _ = sender.send((saved.id().to_owned(), delivery.draft));
                         }

@@ -31,8 +31,7 @@ impl Replies<'_> {
             if case.is_some_and(|case| case.answer.content().is_some()) {
                 continue;
             }
-            view::ask(suspect);
-            match Key::of(self.keyboard.next(self.cancel)?) {
+            match Key::of(self.keyboard.ask(|| view::ask(suspect), self.cancel)?) {
                 Some(Key::Reply(reply)) if applies(reply, suspect) => self.take(reply, suspect)?,
                 Some(Key::Quit) => break,
                 _ => {}
@@ -56,9 +55,9 @@ impl Replies<'_> {
     pub fn ask_about_corners(&self, corners: &[Corner]) -> Result<()> {
         for (index, corner) in corners.iter().enumerate() {
             report::corners::show(corner, index);
-            view::keys(corner.has_output(), "[Enter] skip  [q]uit");
             let (input, has_output) = ((CORNER_STEM, &corner.input), corner.has_output());
-            match Key::of(self.keyboard.next(self.cancel)?) {
+            let question = || view::keys(has_output, "[Enter] skip  [q]uit");
+            match Key::of(self.keyboard.ask(question, self.cancel)?) {
                 Some(Key::Reply(Reply::Right)) if has_output => {
                     self.save(input, (Some(corner.output.clone()), has_output))?;
                 }

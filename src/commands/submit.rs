@@ -73,8 +73,9 @@ pub fn on_key(
 ) -> Result<Status> {
     let arguments = Arguments::default();
     let mut job = Job::new(&arguments, target, builder, &commands)?;
-    job.view.ask(&job.solution, &job.language.name, job.route.as_ref().map(|it| it.plan()));
-    let answer = keyboard.next(builder.cancel);
+    let plan = job.route.as_ref().map(|it| it.plan());
+    let answer =
+        keyboard.ask(|| job.view.ask(&job.solution, &job.language.name, plan), builder.cancel);
     if !matches!(answer, Ok(b'y' | b'Y')) {
         job.view.not_sent(job.route.is_none());
         return answer.map(|_| Status::Rejected);
@@ -90,11 +91,12 @@ pub fn on_key(
     } else if job.is_arrival_unknown || builder.cancel.is_set() && job.receipt.submission.is_none()
     {
         // The next round would clear the screen before the user has read that nothing is confirmed.
-        job.view.offer("[Enter] go on");
-        keyboard.next(&ctrl_c)?;
+        keyboard.ask(|| job.view.offer("[Enter] go on"), &ctrl_c)?;
     } else if job.is_wrong_answer() {
-        job.view.offer("[c]orners: check small inputs by eye  [Enter] go on");
-        if keyboard.next(builder.cancel)? == b'c' {
+        let offer = || job.view.offer("[c]orners: check small inputs by eye  [Enter] go on");
+        if keyboard.ask(offer, builder.cancel)? == b'c' {
+            // The cases that the answers make must not end the questions.
+            let builder = Builder { cancel: &ctrl_c, ..builder };
             corners::Arguments::USUAL.show(target, builder, commands.clone(), Some(keyboard))?;
         }
     }

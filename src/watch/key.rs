@@ -59,8 +59,9 @@ impl Key {
         KEYS.iter().find(|it| it.1 == self).map_or("", |it| it.2)
     }
 
-    /// Its work asks questions or writes files, so neither a key nor a save may end it.
+    /// Its work asks questions or writes files, so neither a key nor a save may end it. The wait for
+    /// a site's verdict may be long, so submitting guards its own steps.
     pub(super) fn is_uninterrupted(self) -> bool {
-        !matches!(self, Self::Stress | Self::Debug | Self::Run | Self::Pack)
+        !matches!(self, Self::Stress | Self::Debug | Self::Run | Self::Pack | Self::Submit)
     }
 }

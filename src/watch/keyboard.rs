@@ -52,10 +52,11 @@ impl Keyboard {
         lines
     }
 
-    /// Waits for a key. What was typed before does not count.
-    pub fn next(&self, cancel: &Cancel) -> Result<u8> {
+    /// Shows a question, and waits for a key. What was typed before does not count.
+    pub fn ask(&self, question: impl FnOnce(), cancel: &Cancel) -> Result<u8> {
         let _reading = self.reading.lock();
         let _ = termios::tcflush(io::stdin(), QueueSelector::IFlush);
+        question();
         loop {
             cancel.check()?;
             match self.read_key() {

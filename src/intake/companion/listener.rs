@@ -45,7 +45,9 @@ impl Listener {
         let bound = (0..retries)
             .fold(Self::bind_both(port), |bound, _| bound.or_else(|_| Self::bind_both(port)));
         let cause = match bound.as_ref().map_err(io::Error::kind) {
-            Err(ErrorKind::AddrInUse) => "is taken, perhaps by an editor or another `judge listen`",
+            Err(ErrorKind::AddrInUse) => {
+                "is taken, perhaps by an editor, `judge listen` or `judge run --watch`"
+            }
             Err(ErrorKind::PermissionDenied) => "is not open to this user",
             _ => return bound.or_system(&format!("listen on port {port}")),
         };

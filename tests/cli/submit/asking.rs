@@ -6,31 +6,18 @@ use super::Contest;
 use crate::support::{Outcome, wait_until};
 use crate::terminal::Terminal;
 
-/// A key that comes before `judge` waits for it does not count, so it is pressed until it does.
 fn answer(terminal: &mut Terminal, key: &str, effect: &str) {
-    wait_until(effect, || {
-        terminal.type_keys(key);
-        terminal.text().contains(effect)
-    });
-}
-
-/// The site holds its reply meanwhile, so that no `y` can answer the next question.
-fn say_yes(terminal: &mut Terminal, contest: &Contest) {
-    wait_until("the text arrives", || {
-        terminal.type_keys("y");
-        !contest.submissions().is_empty()
-    });
-    contest.home.write("go", "");
+    terminal.type_keys(key);
+    terminal.expect(effect);
 }
 
 #[test]
 fn an_unknown_arrival_stays_on_the_screen_until_a_key() {
     let contest = Contest::on_kattis();
-    contest.script(json!({"on_submit": "drop", "hold": true}));
+    contest.script(json!({"on_submit": "drop"}));
     let mut terminal = Terminal::start(contest.command(&["submit"]));
     terminal.expect("submit? [y]es");
-    say_yes(&mut terminal, &contest);
-    terminal.expect("unknown whether the submission arrived");
+    answer(&mut terminal, "y", "unknown whether the submission arrived");
     terminal.expect("[Enter] go on");
     assert_eq!(contest.submissions().len(), 1);
 }
@@ -59,13 +46,28 @@ fn after_a_wrong_answer_a_key_shows_corners() {
     let spec = contest.project.read("problems/p.toml");
     let table = "\n[input]\nlines = ['n']\nconstraints = ['1 <= n <= 9']";
     contest.project.write("problems/p.toml", spec + table).case("p", "1", "5\n", "7\n");
-    let mut terminal =
-        Terminal::start(contest.script(json!({"verdict": 14, "hold": true})).command(&["submit"]));
+    let mut terminal = Terminal::start(contest.script(json!({"verdict": 14})).command(&["submit"]));
     terminal.expect("submit? [y]es");
-    say_yes(&mut terminal, &contest);
+    answer(&mut terminal, "y", "SENT");
     terminal.expect("wrong answer on test 3");
     terminal.expect("[c]orners");
     answer(&mut terminal, "c", "[Enter] skip");
+    assert_eq!(contest.submissions().len(), 1);
+}
+
+#[test]
+fn a_key_of_the_watch_submits_once_though_a_save_comes_meanwhile() {
+    let contest = Contest::on_kattis();
+    contest.script(json!({"verdict": 16, "hold": true}));
+    let mut terminal = Terminal::start(contest.command(&["run", "--watch", "--port=0"]));
+    terminal.expect("waiting for a save");
+    answer(&mut terminal, "\n", "submit? [y]es");
+    terminal.type_keys("y");
+    wait_until("the text is on its way", || !contest.submissions().is_empty());
+    contest.project.write("solutions/p.py", "print(8)\n");
+    contest.home.write("go", "");
+    terminal.expect("SENT");
+    terminal.expect("expected 7, got 8");
     assert_eq!(contest.submissions().len(), 1);
 }
 

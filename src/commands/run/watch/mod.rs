@@ -7,7 +7,7 @@ use std::thread;
 
 use super::arguments::Arguments;
 use super::cases::{run_cases, run_on_input};
-use crate::commands::{Context, add, corners, pack};
+use crate::commands::{Context, add, corners, listen, pack, submit};
 use crate::compile::{BuildEvent, Builder};
 use crate::error::{Error, Result};
 use crate::intake::{DEFAULT_PORT, Listener};
@@ -39,7 +39,7 @@ pub fn watch(arguments: &Arguments, workspace: &Workspace, context: &Context) ->
     thread::scope(|threads| {
         if let Some(listener) = listener {
             let stop = || has_ended.load(Ordering::Relaxed);
-            threads.spawn(move || listener.serve(&stop, &mut |_| {}));
+            threads.spawn(move || listen::serve(listener, None, false, context, &stop));
         }
         let outcome = watch.run(workspace, &mut |round| session.play(round));
         has_ended.store(true, Ordering::Relaxed);
@@ -119,6 +119,7 @@ impl Session<'_> {
                 let pack = pack::Arguments::to_copy(self.arguments.no_search);
                 pack.pack(target, builder, commands).map(drop)
             }
+            Key::Submit => submit::on_key(target, builder, commands, keyboard).map(drop),
             Key::Add => keyboard.with_lines(|| add::on_key(target, builder)),
             Key::Helper => start_helper(target, builder, keyboard),
             _ => Ok(()),
@@ -164,8 +165,7 @@ impl Session<'_> {
 }
 
 fn start_helper(target: &Target, builder: Builder, keyboard: &Keyboard) -> Result<()> {
-    view::ask_for_helper();
-    let role = match keyboard.next(builder.cancel)? {
+    let role = match keyboard.ask(view::ask_for_helper, builder.cancel)? {
         b'b' => "reference",
         b'c' => "checker",
         b'v' => "validator",

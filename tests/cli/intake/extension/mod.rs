@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use super::files;
 use super::listen::Server;
 use crate::support::{PATIENCE, Project, wait_until};
+use crate::terminal::Terminal;
 use chromium::Chromium;
 use site::{Site, statement};
 
@@ -57,6 +58,21 @@ fn a_page_gives_the_files_that_new_gives() {
     }
     assert_eq!(server.send_page(&page(url, &html))["ids"], json!(["cf7a"]));
     server.terminal.expect("cf7a is here already");
+}
+
+#[test]
+fn the_watch_takes_a_page_and_runs_nothing_until_the_solution_is_saved() {
+    let (project, url) = (Project::new(), "https://codeforces.com/contest/7/problem/A");
+    project.write("judge.toml", "language = 'python'\nauto_search = false");
+    let mut terminal = Terminal::start(project.command(&["run", "--watch", "--port=0"]));
+    terminal.expect("to port ");
+    let port = terminal.expect("\n").parse().unwrap();
+    let mut server = Server { terminal, port };
+    server.send_page(&page(url, &statement("A. Lamps", 3)));
+    server.terminal.expect("solutions/cf7a.py");
+    project.write("solutions/cf7a.py", "print(input())");
+    server.terminal.expect("1 case passed");
+    assert_eq!(server.terminal.text().matches("changed").count(), 1);
 }
 
 #[test]
