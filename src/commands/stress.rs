@@ -62,9 +62,22 @@ pub struct Arguments {
     /// Print one JSON document
     #[arg(long)]
     pub json: bool,
+
+    /// For editors: print a `file:line:column: severity: message` line for each thing to look at
+    #[arg(long, value_name = "FORMAT", value_parser = ["short"], conflicts_with = "json")]
+    message_format: Option<String>,
 }
 
 pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
+    let is_short = arguments.message_format.is_some();
+    stress(arguments, is_short, context).inspect_err(|error| {
+        if is_short {
+            report::short::error(error);
+        }
+    })
+}
+
+fn stress(arguments: Arguments, is_short: bool, context: &Context) -> Result<Status> {
     let workspace = context.workspace()?;
     let mut target =
         super::target(arguments.id.as_deref(), arguments.solution.as_deref(), &workspace)?;
@@ -81,8 +94,9 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
         ..Options::new(arguments.seed, arguments.time)
     };
     let commands = context.commands_for(&target).with("--judge", judge);
-    let mut view = StressReport::new(problem, options, commands, arguments.json);
-    if !arguments.json {
+    let is_for_program = arguments.json || is_short;
+    let mut view = StressReport::new(problem, options, commands, is_for_program);
+    if !is_for_program {
         view.heading(&solution);
     }
     let builder = context.builder(&workspace);
@@ -96,10 +110,11 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     let saved = saved.as_ref();
     match arguments.json {
         true => report::stress::json(&report, saved, options.seed, (problem, &workspace))?,
+        false if is_short => report::short::stress(&report, saved, problem, &solution),
         false => view.conclude(&report, saved),
     }
     view.warn(&report, saved);
-    let may_ask = !arguments.json && !report.is_interrupted && io::stdout().is_terminal();
+    let may_ask = !is_for_program && !report.is_interrupted && io::stdout().is_terminal();
     if may_ask
         && saved.is_none()
         && !report.suspects.is_empty()

@@ -2,6 +2,7 @@
 
 pub mod by_hand;
 mod caveat;
+mod compiler_errors;
 pub mod completions;
 pub mod corners;
 mod diff;
@@ -16,6 +17,7 @@ pub mod pack;
 pub mod run;
 pub mod score;
 mod screen;
+pub mod short;
 mod side_by_side;
 pub mod stress;
 pub mod style;

@@ -68,9 +68,19 @@ pub struct Arguments {
     /// Print one JSON document
     #[arg(long)]
     pub json: bool,
+
+    /// For editors: print a `file:line:column: severity: message` line for each thing to look at
+    #[arg(long, value_name = "FORMAT", value_parser = ["short"])]
+    #[arg(conflicts_with_all = ["json", "watch", "input"])]
+    pub(super) message_format: Option<String>,
 }
 
 impl Arguments {
+    /// Whether stdout is kept for a program to read.
+    pub(super) fn is_for_program(&self) -> bool {
+        self.json || self.message_format.is_some()
+    }
+
     pub(super) fn mode(&self) -> Mode {
         match (self.debug, self.exact) {
             (true, _) => Mode::Debug,

@@ -26,7 +26,7 @@ pub(super) fn run_cases(
         jobs: arguments.jobs,
         fail_fast: arguments.fail_fast,
         mode: arguments.mode(),
-        repeats_warnings: arguments.json,
+        repeats_warnings: arguments.is_for_program(),
         keeps_stderr: arguments.debug || !arguments.cases.is_empty(),
         ..Options::default()
     };
@@ -58,7 +58,7 @@ pub(super) fn run_cases(
             view.history = History::open(workspace, problem, &solution, &cases, size)?;
             Ok((solution, cases))
         });
-        let mut observer = |event: Event| match arguments.json {
+        let mut observer = |event: Event| match arguments.is_for_program() {
             true => report::run::show_error(event),
             false => view.show(event),
         };
@@ -101,7 +101,7 @@ pub(super) fn run_cases(
         if let Some(history) = history {
             let scores = Vec::from_iter(report.cases.iter().map(|it| (&*it.name, it.score)));
             let standing = history.record(builder.workspace, &scores, report.packed.as_deref())?;
-            if !arguments.json {
+            if !arguments.is_for_program() {
                 report::score::standing(&standing);
             }
         }

@@ -18,6 +18,15 @@ pub use arguments::Arguments;
 use cases::{run_cases, run_on_input, unchecked_status};
 
 pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
+    let is_short = arguments.message_format.is_some();
+    run(arguments, context).inspect_err(|error| {
+        if is_short {
+            report::short::error(error);
+        }
+    })
+}
+
+fn run(arguments: Arguments, context: &Context) -> Result<Status> {
     let workspace = context.workspace()?;
     if arguments.watch {
         return watch::watch(&arguments, &workspace, context).map(|()| Status::Holds);
@@ -46,6 +55,9 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     let verdict = Verdict::overall(reports.iter().map(|report| report.verdict));
     match arguments.json {
         true => report::json::run(verdict, &reports, &workspace),
+        false if arguments.message_format.is_some() => {
+            reports.iter().for_each(|it| report::short::run(it, &workspace));
+        }
         false => report::run::total(verdict, &reports),
     }
     Ok(verdict.status())

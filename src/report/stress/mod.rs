@@ -2,8 +2,8 @@
 
 pub mod answers;
 mod chart;
-pub(super) mod coverage;
-mod findings;
+pub mod coverage;
+pub mod findings;
 pub mod growth;
 mod json;
 mod numbers;

@@ -16,6 +16,7 @@ mod portable;
 mod profiles;
 mod quick;
 mod reports;
+mod short;
 mod specs;
 mod toolchains;
 
