@@ -20,6 +20,7 @@ const MOST_LINES: usize = 2000;
 /// How long the solution must wait, after the last reply, to count as stuck.
 const STUCK_AFTER: Duration = Duration::from_millis(200);
 const QUOTED_LENGTH: usize = 40;
+const KEPT_OF_LINE: usize = 1000;
 
 /// Gives the solution the sample's next reply whenever it reads, and compares what it prints.
 pub struct SampleDialogue<'a> {
@@ -34,6 +35,8 @@ pub struct SampleDialogue<'a> {
     /// What `matched` was when the last reply was sent.
     matched_before_last_reply: usize,
     has_departed: bool,
+    /// The start of the solution's current line, or of the line in which it departed.
+    printed: Vec<u8>,
     is_stuck: bool,
     transcript: Option<&'a Transcript>,
 }
@@ -64,6 +67,7 @@ impl<'a> SampleDialogue<'a> {
             matched: 0,
             matched_before_last_reply: 0,
             has_departed: false,
+            printed: Vec::new(),
             is_stuck: false,
             transcript,
         }
@@ -79,8 +83,11 @@ impl<'a> SampleDialogue<'a> {
         let reason = match (failure, next_line) {
             _ if self.lines.is_empty() => "this case is no sample dialogue".into(),
             (_, line) if self.has_departed => {
-                let reason = line.map(|line| format!("it departs from the sample at {line}"));
-                let reason = reason.unwrap_or("it goes on after the sample ends".into());
+                let (own, sample) = (quoted(&self.printed), line.map(|it| format!("has {it}")));
+                let sample = sample.unwrap_or("has ended".into());
+                let reason = format!(
+                    "it departs from the sample: it prints {own} where the sample {sample}"
+                );
                 return Judgement::excused(Caveat::OtherQuestion, reason);
             }
             (_, Some(line)) if self.is_stuck => format!(
@@ -105,8 +112,7 @@ impl<'a> SampleDialogue<'a> {
             end += line.len();
             end > self.matched
         })?;
-        let line = text::visible(line.trim_ascii_end());
-        Some(format!("`{}`", text::clip(&line, QUOTED_LENGTH)))
+        Some(quoted(line))
     }
 
     /// How much a solution that flushes has printed when it reads the last reply. The two texts
@@ -125,6 +131,12 @@ impl<'a> SampleDialogue<'a> {
 
     fn compare(&mut self, bytes: &[u8]) {
         for &byte in bytes {
+            let has_line_ended = self.printed.ends_with(b"\n");
+            if has_line_ended && !self.has_departed {
+                self.printed = vec![byte];
+            } else if !has_line_ended && (byte == b'\n' || self.printed.len() < KEPT_OF_LINE) {
+                self.printed.push(byte);
+            }
             let is_space = byte.is_ascii_whitespace();
             let is_between_tokens = self.matched == 0 || self.expected[self.matched - 1] == b' ';
             if self.has_departed || (is_space && is_between_tokens) {
@@ -174,6 +186,10 @@ impl Partner for SampleDialogue<'_> {
         self.is_stuck = waited > STUCK_AFTER;
         Turn::Pass
     }
+}
+
+fn quoted(line: &[u8]) -> String {
+    format!("`{}`", text::clip(&text::visible(line.trim_ascii()), QUOTED_LENGTH))
 }
 
 /// Whether the case's answer has a line like `? 3`, as the solution's side of a dialogue does.

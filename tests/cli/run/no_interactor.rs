@@ -45,7 +45,7 @@ fn a_sample_is_replayed_while_the_questions_are_the_same() {
     let project = guessing();
     let outcomes = [
         ("upward", "AC", "as in the sample"),
-        ("downward", "NOANS", "departs from the sample at `? 1`"),
+        ("downward", "NOANS", "it prints `?  3` where the sample has `? 1`"),
         ("quit", "NOANS", "ends where the sample has `? 1`"),
         ("unflushed", "NOANS", "flush"),
         ("greedy", "NOANS", "waits to read where the sample has `? 2`"),
