@@ -195,7 +195,7 @@ impl Job<'_> {
         let (compiler, messages) = (&self.sources.language.compile[0], messages.trim_end());
         if has_bad_flag {
             let message = format!("{compiler} refuses a flag\n{messages}");
-            return Err(Error::input(message).help("check `flags` in judge.toml"));
+            return Err(Error::input(message).help("check `flags` in judge.toml and in the spec"));
         }
         let error = Error::system(format!("{compiler} failed ({status})\n{messages}"));
         let is_link_error = |line: &str| line.contains("cannot find") || line.contains("not found");

@@ -15,6 +15,8 @@ impl Builder<'_> {
     pub(super) fn solution_sources(&self, path: &Path, profile: &Profile) -> Result<Sources> {
         let mut sources = Sources::gather(&self.workspace.config, path)?;
         let rules = profile.rules(&sources.language.name);
+        let of_problem = profile.problem_flags.get(&sources.language.name);
+        let mut of_problem = of_problem.cloned().unwrap_or_default();
         let runs_as = rules.and_then(|rules| rules.runs_as.as_deref());
         let of_judge = runs_as.and_then(|name| self.language_named(name));
         let of_judge = of_judge.filter(|other| self.has_runtime(other));
@@ -23,17 +25,27 @@ impl Builder<'_> {
         }
         let language = &mut sources.language;
         if profile.drops_local_macros {
-            let names = language.drop_local_macros();
+            let (of_workspace, mut names) = language.without_local_macros(&language.flags);
+            let (kept, more_names) = language.without_local_macros(&of_problem);
+            (language.flags, of_problem) = (of_workspace, kept);
+            names.extend(more_names);
             let text = sources.files.first().map_or(&[][..], |file| &file.1);
             let is_used = |name: &&String| memchr::memmem::find(text, name.as_bytes()).is_some();
+            let judge = &profile.title;
+            if !of_problem.is_empty() {
+                (self.observer)(BuildEvent::Warning(&format!(
+                    "it is built with the spec's flags `{}`, which are not sent; check that {judge} uses them",
+                    of_problem.join(" ")
+                )));
+            }
             for name in names.iter().filter(is_used) {
-                let judge = &profile.title;
                 (self.observer)(BuildEvent::Warning(&format!(
                     "it is built as {judge} builds it, without your flag for {name}"
                 )));
             }
         }
         rules.inspect(|rules| language.follow(rules));
+        language.flags.extend(of_problem);
         if let Some(rustc) = profile.rustc.as_ref().filter(|_| language.is_rust()) {
             language
                 .compile

@@ -144,24 +144,24 @@ impl Language {
         self.run.retain(|word| !is_online_judge(word));
     }
 
-    /// Removes what the workspace's own `flags` define or include and no judge does, such as
-    /// `-DLOCAL`. Gives the names.
-    pub fn drop_local_macros(&mut self) -> Vec<String> {
+    /// The user's `flags` without what they define or include and no judge does, such as
+    /// `-DLOCAL`. Also gives the names of those.
+    pub fn without_local_macros(&self, flags: &[String]) -> (Vec<String>, Vec<String>) {
         let options: &[&str] = match () {
             () if self.is_rust() => &["--cfg=", "--cfg"],
             () if self.is_c_or_cpp() => &["-D", "-U", "-include"],
             () => &[],
         };
-        let (mut flags, mut names) = (std::mem::take(&mut self.flags).into_iter(), Vec::new());
+        let (mut flags, mut kept, mut names) = (flags.iter().cloned(), Vec::new(), Vec::new());
         while let Some(flag) = flags.next() {
             let operand = options.iter().find_map(|option| flag.strip_prefix(option));
             match operand.filter(|_| !is_online_judge(&flag)) {
                 Some("") => names.extend(flags.next()),
                 Some(attached) => names.push(attached.to_owned()),
-                None => self.flags.push(flag),
+                None => kept.push(flag),
             }
         }
-        names.iter().filter_map(|it| Some(it.split('=').next()?.to_owned())).collect()
+        (kept, names.iter().filter_map(|it| Some(it.split('=').next()?.to_owned())).collect())
     }
 
     /// Whether its commands mention a placeholder, such as `{class}`.

@@ -63,10 +63,12 @@ impl Problem {
         let (table, folder) = (file.root(), spec_path.with_file_name(id));
         let mut spec = spec::read(table, &folder)?;
         let named = table.read("judge", |field| config.profile_named_by(field))?;
-        let profile = match profile.or(named) {
+        let mut profile = match profile.or(named) {
             Some(profile) => profile,
             None => config.default_profile()?,
         };
+        profile.problem_flags =
+            table.read("flags", |it| spec::flags(it, &config.languages))?.unwrap_or_default();
         let implied = (spec.tolerance).map_or(profile.compare, |_| CompareMode::Tokens);
         let mut mode = spec.compare.unwrap_or(implied);
         let warnings = spec::drop_unused_keys(table, &mut spec, &mut mode);

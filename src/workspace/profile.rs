@@ -1,5 +1,6 @@
 //! What an online judge does with a submission. The facts are in `profiles.toml`.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::language_rules::LanguageRules;
@@ -43,6 +44,8 @@ pub struct Profile {
     /// Whether to build without the macros that only this machine's flags define.
     pub drops_local_macros: bool,
     pub submit: SubmitSettings,
+    /// The `flags` of one problem's spec, by the name of the language.
+    pub problem_flags: BTreeMap<String, Vec<String>>,
     languages: Vec<LanguageRules>,
     unverified: Vec<String>,
 }
@@ -66,6 +69,7 @@ impl Default for Profile {
             is_windows: false,
             gcc_version: None,
             drops_local_macros: false,
+            problem_flags: BTreeMap::new(),
             environment: Vec::new(),
             crates: Vec::new(),
             submit: SubmitSettings::default(),

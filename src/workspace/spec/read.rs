@@ -13,6 +13,7 @@ use crate::error::Result;
 use crate::format::{InputTable, OutputTable, Phrase};
 use crate::verdict::Verdict;
 use crate::workspace::case::{Answer, Case, InlineCase, default_name};
+use crate::workspace::language::Language;
 use crate::workspace::names;
 use crate::workspace::toml_file::{Field, Table};
 
@@ -26,6 +27,7 @@ const KEYS: &[&str] = &[
     "memory_limit",
     "output_limit",
     "stack_limit",
+    "flags",
     "input_file",
     "output_file",
     "compare",
@@ -105,6 +107,17 @@ pub fn read(spec: Table, folder: &Path) -> Result<Spec> {
         output: spec.read("output", output_table)?,
         expectations: expectations.unwrap_or_default(),
     })
+}
+
+/// `flags`, by the name of one of `languages`.
+pub(in crate::workspace) fn flags(
+    field: &Field,
+    languages: &[Language],
+) -> Result<BTreeMap<String, Vec<String>>> {
+    let help = "name the language, as in flags.cpp = [\"-std=c++17\"]";
+    let table = field.table().map_err(|error| error.help(help))?;
+    table.allow_below(&Vec::from_iter(languages.iter().map(|it| &*it.name)), KEYS)?;
+    table.fields().map(|own| Ok((own.key.to_owned(), own.words()?))).collect()
 }
 
 fn file_name(field: &Field) -> Result<String> {

@@ -110,3 +110,26 @@ fn a_compilers_own_shared_libraries_can_be_loaded() {
     let link = format!("set -- \"$@\" '-L{folder}' '-Wl,-rpath,{folder}' -lzero");
     project.wrap("gcc", &link).logged(&["run", "p"]).0.exits(0);
 }
+
+#[test]
+fn a_problems_own_flags_come_last_and_pack_drops_their_macros() {
+    let project = Project::new();
+    project.write("judge.toml", "[languages.c]\nflags = ['-std=c11']\noverflow_flags = []\n");
+    let source = "#include <stdio.h>\nint main(void) {\n#ifdef MINE\nputs(\"mine\");\n#endif\n\
+        printf(\"%ld\", __STDC_VERSION__);\n}\n";
+    project.write("problems/p.toml", "flags.c = ['-std=c99', '-DMINE']\nflags.rust = ['-Zno']\n");
+    project.write("solutions/p.c", source).case("p", "a", "", "mine\n199901\n");
+    project
+        .write("problems/q.toml", "")
+        .write("solutions/q.c", source)
+        .case("q", "a", "", "201112\n");
+    project.judge(&["run"]).exits(0);
+    (project.judge(&["pack", "p"]).exits(1))
+        .says("without your flag for MINE")
+        .says("the spec's flags `-std=c99`, which are not sent");
+
+    project.write("problems/p.toml", "flags = ['-O0']\n");
+    project.judge(&["run", "p"]).exits(2).says("p.toml:1").says("name the language");
+    project.write("problems/p.toml", "flags.cp = ['-O0']\n");
+    project.judge(&["run", "p"]).exits(2).says("unknown key `cp`");
+}
