@@ -60,9 +60,14 @@ pub fn execute(mut arguments: Arguments, context: &Context) -> Result<Status> {
     let language = arguments.language.as_deref();
     let id = arguments.id.clone().unwrap_or_default();
     if let Some(role) = &arguments.helper {
-        let id = workspace.target(&id)?.problem.id;
-        let path = template::start_helper(&workspace, &id, role, language)?;
-        report::problem::helper_started(&id, role, &path);
+        let problem = workspace.target(&id)?.problem;
+        let path = template::start_helper(&workspace, &problem.id, role, language)?;
+        report::problem::helper_started(&problem.id, role, &path);
+        if role == "interactor"
+            && let Some(folder) = template::set_dialogues_aside(&workspace, &problem)?
+        {
+            report::problem::dialogues_set_aside(&problem.id, &folder, &context.commands());
+        }
     } else if arguments.solution_only {
         let problem = workspace.problem(&id)?;
         let extension =

@@ -231,7 +231,7 @@ pub(super) fn renew_solution(
         None => workspace.path(format!("solutions/{}.{extension}", problem.id)),
     };
     let own = path.extension().and_then(|it| it.to_str()).unwrap_or(extension);
-    let text = Template::of_problem(problem).text(workspace, own)?;
+    let text = Template::of_problem(problem).text(workspace, &problem.id, own)?;
     let if_exists = match std::fs::read(&path) {
         Ok(old) if old == text => return Ok(None),
         Ok(_) => IfExists::Replace,
@@ -294,7 +294,7 @@ fn start_solution(
     extension: &str,
     transaction: &mut Transaction,
 ) -> Result<SolutionFile> {
-    let text = template.text(workspace, extension)?;
+    let text = template.text(workspace, id, extension)?;
     let path = workspace.path(format!("solutions/{id}.{extension}"));
     // A new `.rs` would hide a solution in another language.
     let mut existing = [path.clone()].into_iter().chain(workspace.solution_files(id));

@@ -34,7 +34,8 @@ pub use records::Records;
 pub use reference_check::{ReferenceCheck, check_reference, reference_fails_first_case};
 pub use run::{
     CaseRun, Caveat, Crash, CrashKind, Execution, GeneratorProgram, Judgement, Jury,
-    ReferenceResult, SourceLine, Task, Usage, Validator, Worker, reference_limits, solution_limits,
+    ReferenceResult, SourceLine, Task, Usage, Validator, Worker, has_questions, reference_limits,
+    solution_limits,
 };
 pub use saves::note_save;
 pub use score::{Change, GroupScore, History, Score, Standing, sum};

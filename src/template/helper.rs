@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::code::{Fragments, filled};
+use super::jury::JuryWriter;
 use super::language::{family_of, template_extension, writer};
-use super::output::OutputReading;
 use super::python;
 use super::rust::Rust;
 use super::solution::Template;
@@ -12,7 +12,8 @@ use super::steps::Plan;
 use crate::error::{Error, Result};
 use crate::files::IfExists;
 use crate::format::Format;
-use crate::workspace::{Family, Problem, Protocol, SpecEditor, Workspace};
+use crate::judging::has_questions;
+use crate::workspace::{CaseStore, Family, Problem, Protocol, SpecEditor, Workspace};
 
 /// Each role is also the key that names it, and the stem of its file.
 pub const HELPER_ROLES: [&str; 5] =
@@ -54,14 +55,15 @@ pub fn start_helper(
     let own = own.filter(|extension| writer(workspace, extension).is_some());
     let mut extension = template_extension(workspace, language.or(own), None)?;
     let (solution, family) = (Template::of_problem(&problem), family_of(workspace, &extension));
+    let plan = solution.plan.clone().filter(|_| workspace.config.reading_code);
     let text = match TEMPLATES.iter().find(|template| template.0 == role) {
-        None => solution.text(workspace, &extension)?,
+        None => solution.text(workspace, id, &extension)?,
         Some((_, _, rust)) if family == Some(Family::Rust) => {
-            jury_program(rust, Family::Rust, role, &problem, solution.plan)
+            jury_program(rust, Family::Rust, role, &problem, plan)
         }
         Some((_, python, _)) if family == Some(Family::Python) || language.is_none() => {
             extension = if language.is_none() { "py".into() } else { extension };
-            jury_program(python, Family::Python, role, &problem, solution.plan)
+            jury_program(python, Family::Python, role, &problem, plan)
         }
         Some(_) => {
             return Err(Error::input(format!(
@@ -83,6 +85,22 @@ pub fn start_helper(
     transaction.commit().map(|()| path)
 }
 
+/// A statement's dialogue is no input for an interactor. Moves such cases out of the problem's
+/// cases, and gives the folder that now holds them.
+pub fn set_dialogues_aside(workspace: &Workspace, problem: &Problem) -> Result<Option<PathBuf>> {
+    let mut dialogues = Vec::new();
+    for case in problem.cases()?.all {
+        let is_sample = case.name.starts_with("sample") && case.answer.content().is_some();
+        if is_sample || has_questions(&case)? {
+            dialogues.push(case);
+        }
+    }
+    if dialogues.is_empty() {
+        return Ok(None);
+    }
+    CaseStore::set_aside(workspace, problem, &dialogues, "dialogues").map(Some)
+}
+
 fn jury_program(
     template: &str,
     family: Family,
@@ -90,18 +108,19 @@ fn jury_program(
     problem: &Problem,
     plan: Option<Plan>,
 ) -> Vec<u8> {
-    let is_rust = family == Family::Rust;
-    let pick = |rust, python| if is_rust { rust } else { python };
-    let source = (role == "checker").then(|| pick("&args[1]", "sys.argv[1]").to_owned());
-    let (template, own) = match source.clone().zip(OutputReading::of(problem)) {
-        Some((_, reading)) if is_rust => reading.in_rust(),
-        Some((source, reading)) => reading.in_python(source),
-        None => (template, Vec::new()),
-    };
-    let plan = plan.unwrap_or_else(Plan::nothing);
-    let Fragments { input, reader } = match is_rust {
-        true => Rust::PLAIN.fragments(&plan, source),
-        false => python::fragments(&plan, source),
+    let writer = JuryWriter { is_rust: family == Family::Rust };
+    let pick = |rust, python| writer.pick([rust, python]);
+    let own = match role {
+        "checker" => writer.checker(problem, plan),
+        "interactor" => writer.interactor(plan),
+        _ => {
+            let plan = plan.unwrap_or_else(Plan::nothing);
+            let Fragments { input, reader } = match writer.is_rust {
+                true => Rust::PLAIN.fragments(&plan, None),
+                false => python::fragments(&plan, None),
+            };
+            vec![("input", input), ("reader", reader)]
+        }
     };
     let by_protocol = match problem.protocol {
         Protocol::Testlib | Protocol::AtCoder => [
@@ -134,6 +153,5 @@ fn jury_program(
         ],
     };
     let own = Vec::from_iter(own.iter().map(|(name, value)| (*name, &**value)));
-    let values = [&own[..], &by_protocol, &[("input", &input), ("reader", &reader)]].concat();
-    filled(template, &values).into_bytes()
+    filled(template, &[&own[..], &by_protocol].concat()).into_bytes()
 }

@@ -21,12 +21,22 @@ pub enum Trust {
     Full,
 }
 
-/// `counted` has the names that lengths are worked out from.
-pub fn of(format: &Format, counted: &HashSet<&str>, trust: Trust) -> HashMap<String, ValueType> {
+/// `counted` has the names that the input's lengths are worked out from, and `printed` those that
+/// the output's are.
+pub fn of(
+    format: &Format,
+    counted: &HashSet<&str>,
+    printed: &[String],
+    trust: Trust,
+) -> HashMap<String, ValueType> {
     let variables = format.names();
-    let is_counted = |it: &Variable| it.is_length || counted.contains(&*it.name);
+    let is_length = |it: &Variable| {
+        let is_small = it.most.is_none_or(|most| most <= LARGEST_INT);
+        it.is_length || (is_small && printed.contains(&it.name))
+    };
+    let is_counted = |it: &Variable| is_length(it) || counted.contains(&*it.name);
     let lengths: HashSet<_> =
-        variables.iter().filter(|it| it.is_length).map(|it| &*it.name).collect();
+        variables.iter().filter(|it| is_length(it)).map(|it| &*it.name).collect();
     let mut positions = HashSet::new();
     if trust > Trust::Samples {
         positions.extend(format.graphs().into_iter().flat_map(|edges| [edges.from, edges.to]));

@@ -1,6 +1,7 @@
 //! Which names the lengths of a layout mention.
 
 use crate::format::syntax::{Extent, Item, Line, Name};
+use crate::format::{Format, InputTable, OutputTable};
 
 pub fn names_in(extent: &Extent) -> Vec<&Name> {
     match extent {
@@ -40,6 +41,12 @@ pub fn meanings(name: &Name) -> Vec<String> {
 /// Each name that a length in `lines` may mean.
 pub fn uses(lines: &[Line]) -> Vec<String> {
     extents(lines).into_iter().flat_map(names_in).flat_map(meanings).collect()
+}
+
+/// Each name that a length in `output` may mean. A broken table has none.
+pub fn uses_of_output(input: &InputTable, output: &OutputTable) -> Vec<String> {
+    let Ok(format) = Format::new(&output.after(Some(input))) else { return Vec::new() };
+    format.table().lines.iter().skip(input.lines.len()).flat_map(|entry| uses(&entry.0)).collect()
 }
 
 pub fn is_open_length(lines: &[Line], name: &Name) -> bool {

@@ -6,7 +6,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `solution`, `helper` | The entry points: a solution's [`Template`], and a checker or the like |
-//! | `output` | A checker's code that reads the output too |
+//! | `jury` | The code of a checker, which reads the output too, and of an interactor |
 //! | `language` | Chooses the language, and finds its [`Writer`](code::Writer) |
 //! | `steps` | The plan, its steps, and the lengths that they use |
 //! | `plan` | Walks the table's layout, and makes the steps that hold other steps |
@@ -20,11 +20,11 @@ mod code;
 mod cpp;
 mod helper;
 mod java;
+mod jury;
 mod kinds;
 mod language;
 mod lengths;
 mod names;
-mod output;
 mod plan;
 mod planner;
 mod python;
@@ -33,6 +33,6 @@ mod scope;
 mod solution;
 mod steps;
 
-pub use helper::{HELPER_ROLES, start_helper};
+pub use helper::{HELPER_ROLES, set_dialogues_aside, start_helper};
 pub use language::template_extension;
 pub use solution::Template;

@@ -15,7 +15,7 @@ const RESERVED: &str = "_ abs abstract all and any args as asm assert async auto
     this throw throws tokens trait transient true try type typedef typename typeof union unix \
     unsafe unsigned unsized use using vector virtual void volatile where while with word ws xor \
     yield has_word end_line at_end output answer i j i_3 i_4 i_5 i_6 item row test finish \
-    require open tuple java alignas alignof and_eq bitand bitor char16_t char32_t char8_t co_await \
+    require open split say hear tuple java alignas alignof and_eq bitand bitor char16_t char32_t char8_t co_await \
     co_return co_yield const_cast consteval constexpr constinit decltype dynamic_cast noexcept \
     not_eq nullptr or_eq reinterpret_cast static_assert static_cast thread_local typeid wchar_t \
     xor_eq restrict contract_assert strictfp std getchar putchar offsetof setjmp va_arg va_end \

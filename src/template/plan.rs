@@ -11,12 +11,13 @@ use super::steps::{Count, Local, Plan, ReadStep, Repetition, ValueType};
 use crate::format::syntax::{Extent, Item, Line, Name, Repeat};
 use crate::format::{Format, Type};
 
-/// `None` if a length is too intricate to be written as code.
-pub fn of(format: &Format, trust: Trust) -> Option<Plan> {
+/// `None` if a length is too intricate to be written as code. `printed` has the names that the
+/// lengths of the output use.
+pub fn of(format: &Format, printed: &[String], trust: Trust) -> Option<Plan> {
     let all = format.table().lines.len();
-    let (plan, _) = build(format, trust, false, all)?;
+    let (plan, _) = build(format, printed, trust, false, all)?;
     match plan.reads(&[ValueType::Line]) || plan.has_open_line() {
-        true => Some(build(format, trust, true, all)?.0),
+        true => Some(build(format, printed, trust, true, all)?.0),
         false => Some(plan),
     }
 }
@@ -28,13 +29,14 @@ pub fn with_output(
     trust: Trust,
     input_entries: usize,
 ) -> Option<(Plan, Vec<ReadStep>)> {
-    let (plan, output) = build(format, trust, false, input_entries)?;
+    let (plan, output) = build(format, &[], trust, false, input_entries)?;
     let whole = Plan { test: [&plan.test[..], &output].concat(), ..Plan::nothing() };
     (!whole.sees_lines()).then_some((plan, output))
 }
 
 fn build(
     format: &Format,
+    printed: &[String],
     trust: Trust,
     ends_lines: bool,
     input_entries: usize,
@@ -44,7 +46,7 @@ fn build(
     let uses = uses(&lines);
     let counted = uses.iter().map(String::as_str).collect();
     let mut planner = Planner {
-        kinds: kinds::of(format, &counted, trust),
+        kinds: kinds::of(format, &counted, printed, trust),
         strings: (format.names().into_iter())
             .filter(|it| it.is_string())
             .map(|it| it.name)

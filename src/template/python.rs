@@ -19,7 +19,12 @@ pub const WRITER: Writer = Writer {
 fn solution(plan: &Plan, setting: Setting) -> String {
     let test = code(&plan.answered_test());
     let mut tests = code(&plan.around(vec![ReadStep::Solve]));
-    let reader = reader(plan, &format!("{test}{tests}"), setting.input.map(string), setting.output);
+    let reader = reader(
+        plan.sees_lines(),
+        &format!("{test}{tests}"),
+        setting.input.map(string),
+        setting.output,
+    );
     if let Some(file) = setting.output {
         let open = format!("with open({}, \"w\") as sys.stdout:", string(file));
         tests = Code::of(|code| {
@@ -33,7 +38,7 @@ fn solution(plan: &Plan, setting: Setting) -> String {
 /// `source` is an expression for the file to read, if that is not stdin.
 pub fn fragments(plan: &Plan, source: Option<String>) -> Fragments {
     let input = code(&plan.around(plan.test.clone()));
-    let reader = reader(plan, &input, source, None);
+    let reader = reader(plan.sees_lines(), &input, source, None);
     Fragments { input, reader }
 }
 
@@ -42,8 +47,13 @@ pub fn code(all: &[ReadStep]) -> String {
 }
 
 /// The definitions that `code` needs.
-pub fn reader(plan: &Plan, code: &str, source: Option<String>, output: Option<&str>) -> String {
-    let all = if plan.sees_lines() { LINE_READER } else { TOKEN_READER };
+pub fn reader(
+    sees_lines: bool,
+    code: &str,
+    source: Option<String>,
+    output: Option<&str>,
+) -> String {
+    let all = if sees_lines { LINE_READER } else { TOKEN_READER };
     let mut parts = all.split("\n#: ");
     let opening = parts.next().unwrap_or("");
     let parts = parts.filter_map(|part| part.split_once('\n'));

@@ -5,7 +5,7 @@ use super::steps::{Count, Local, Plan, ReadStep, Repetition, ValueType};
 use crate::format::syntax::Operator;
 
 const SOLUTION: &str = include_str!("text/solution.rs.txt");
-const READER: &str = include_str!("text/reader.rs.txt");
+pub const READER: &str = include_str!("text/reader.rs.txt");
 const WITH_PROCONIO: &str = include_str!("text/proconio.rs.txt");
 const INTERACTIVE: &str = include_str!("text/interactive.rs.txt");
 

@@ -1,23 +1,31 @@
 //! The text that a new solution starts from.
 
+use std::process::Command;
+use std::time::Duration;
 use std::{fs, io};
 
 use super::code::{self, Fragments, Setting, Writer};
 use super::kinds::Trust;
 use super::language::{no_template, writer};
-use super::plan;
 use super::steps::Plan;
+use super::{lengths, plan};
 use crate::error::{Error, IoContext, Result};
 use crate::format::Format;
-use crate::workspace::{Problem, Profile, Spec, SpecEditor, Workspace, inferred};
+use crate::units::{Size, show_time};
+use crate::workspace::{
+    DEFAULT_MEMORY, DEFAULT_TIME, Problem, Profile, Spec, SpecEditor, Workspace, inferred,
+};
 
 /// A problem's starting solution, in any language.
 pub struct Template<'a> {
     title: &'a str,
     url: &'a str,
+    time_limit: Duration,
+    memory_limit: Size,
     is_interactive: bool,
     setting: Setting<'a>,
-    /// `None` without a table, or with one that is broken or too intricate.
+    /// `None` without a table, or with one that is broken or too intricate. In an interactive
+    /// problem, only the interactor reads that input.
     pub(super) plan: Option<Plan>,
 }
 
@@ -30,18 +38,21 @@ impl<'a> Template<'a> {
 
     /// A provisional `[input]` table comes from the samples alone.
     pub fn new<P>(spec: &'a Spec<P>, profile: &'a Profile, is_provisional: bool) -> Self {
-        let plan = spec.input.as_ref().filter(|_| !spec.is_interactive).and_then(|table| {
+        let plan = spec.input.as_ref().and_then(|table| {
             let trust = match (is_provisional, table.doubts.is_empty()) {
                 (true, _) => Trust::Samples,
                 (_, false) => Trust::Doubted,
                 _ => Trust::Full,
             };
-            plan::of(&Format::new(table).ok()?, trust)
+            let printed = spec.output.as_ref().map(|output| lengths::uses_of_output(table, output));
+            plan::of(&Format::new(table).ok()?, &printed.unwrap_or_default(), trust)
         });
         let (input, output) = (spec.input_file.as_deref(), spec.output_file.as_deref());
         Self {
             title: spec.title.as_deref().unwrap_or(""),
             url: spec.url.as_deref().unwrap_or(""),
+            time_limit: spec.time_limit.unwrap_or(DEFAULT_TIME),
+            memory_limit: spec.memory_limit.or(profile.memory_limit).unwrap_or(DEFAULT_MEMORY),
             is_interactive: spec.is_interactive,
             setting: Setting { input, output, profile },
             plan,
@@ -50,19 +61,22 @@ impl<'a> Template<'a> {
 
     /// The workspace's own `template.<extension>` with its placeholders filled, or else the
     /// built-in one. For an interactive problem, `template.interactive.<extension>` comes first.
-    pub fn text(&self, workspace: &Workspace, extension: &str) -> Result<Vec<u8>> {
+    pub fn text(&self, workspace: &Workspace, id: &str, extension: &str) -> Result<Vec<u8>> {
         if extension.is_empty() || !extension.chars().all(|c| c.is_alphanumeric() || c == '+') {
             let message = format!("{extension:?} is not a file extension");
             return Err(Error::input(message).help("give one such as `rs` or `cpp`"));
         }
         let writer = writer(workspace, extension);
-        let plan = &self.plan.clone().unwrap_or_else(Plan::one_number);
+        let plan = &match workspace.config.reading_code {
+            true => self.plan.clone().unwrap_or_else(Plan::one_number),
+            false => Plan::nothing(),
+        };
         let special = self.is_interactive.then_some("template.interactive");
         for stem in special.into_iter().chain(["template"]) {
             let path = workspace.path(format!("{stem}.{extension}"));
             match fs::read(&path) {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-                read => return Ok(self.fill(&read.cannot("read", &path)?, plan, writer)),
+                read => return Ok(self.fill(&read.cannot("read", &path)?, id, plan, writer)),
             }
         }
         let writer = writer.ok_or_else(|| no_template(workspace, extension))?;
@@ -72,19 +86,32 @@ impl<'a> Template<'a> {
         })
     }
 
-    fn fill(&self, template: &[u8], plan: &Plan, writer: Option<Writer>) -> Vec<u8> {
+    fn fill(&self, template: &[u8], id: &str, plan: &Plan, writer: Option<Writer>) -> Vec<u8> {
         let writer = writer.filter(|_| !self.is_interactive);
         let Fragments { mut input, reader } =
             writer.map(|writer| (writer.fragments)(plan, self.setting)).unwrap_or_default();
-        if !reader.is_empty() && memchr::memmem::find(template, b"{{reader}}").is_none() {
+        let has = |placeholder: &[u8]| memchr::memmem::find(template, placeholder).is_some();
+        if !reader.is_empty() && !has(b"{{reader}}") {
             input = format!("{reader}\n{input}");
         }
-        let (title, url) = (harmless_title(self.title), harmless_url(self.url));
-        code::fill(
-            template,
-            &[("input", &input), ("reader", &reader), ("title", &title), ("url", &url)],
-        )
+        let values = [
+            ("input", input),
+            ("reader", reader),
+            ("id", harmless_title(id)),
+            ("title", harmless_title(self.title)),
+            ("url", harmless_url(self.url)),
+            ("date", if has(b"{{date}}") { today() } else { String::new() }),
+            ("time_limit", show_time(self.time_limit)),
+            ("memory_limit", self.memory_limit.to_string()),
+        ];
+        code::fill(template, &Vec::from_iter(values.iter().map(|(name, it)| (*name, &**it))))
     }
+}
+
+/// As in `2027-01-31`. `date` knows the user's time zone, and the standard library does not.
+fn today() -> String {
+    let printed = Command::new("date").arg("+%Y-%m-%d").env("LC_ALL", "C").output();
+    printed.map_or(String::new(), |it| harmless_title(&String::from_utf8_lossy(&it.stdout)))
 }
 
 /// Without any sign that could end a comment or a string, in any language.

@@ -19,6 +19,8 @@ pub struct Config {
     pub languages: LazyLock<Vec<Language>>,
     /// Whether `--watch` and `pack` search without being asked.
     pub auto_search: bool,
+    /// Whether new programs get code that is made from the spec's tables.
+    pub reading_code: bool,
     /// The language of new solutions, as it is written, and where.
     pub language: Option<(String, Place)>,
 }
@@ -32,12 +34,22 @@ impl Config {
             languages: LazyLock::new(language::built_in),
             language: None,
             auto_search: true,
+            reading_code: true,
             file: None,
         };
         if let Some(root) = file.as_ref().map(TomlFile::root) {
-            root.allow(&["judge", "language", "auto_search", "libraries", "judges", "languages"])?;
+            root.allow(&[
+                "judge",
+                "language",
+                "reading_code",
+                "auto_search",
+                "libraries",
+                "judges",
+                "languages",
+            ])?;
             config.language = root.read("language", |f| Ok((f.string()?, f.place())))?;
             config.auto_search = root.read("auto_search", Field::bool)?.unwrap_or(true);
+            config.reading_code = root.read("reading_code", Field::bool)?.unwrap_or(true);
             let folder = path.parent().unwrap_or(path);
             config.libraries =
                 root.read("libraries", |f| libraries(f, folder))?.unwrap_or_default();

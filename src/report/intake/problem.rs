@@ -183,6 +183,11 @@ pub fn helper_started(id: &str, role: &str, path: &Path) {
     path_row(role, path, "  (named in the spec; now write it)");
 }
 
+pub fn dialogues_set_aside(id: &str, folder: &Path, commands: &Commands) {
+    let add = commands.line(&["add", id]);
+    path_row("samples", folder, &format!("  (set aside; `{add}` saves a hidden input as a case)"));
+}
+
 /// All notes but those of what was taken, each after `prefix`.
 pub(super) fn remarks(notes: &[Note], prefix: &str) {
     for note in notes.iter().filter(|note| !matches!(note, Note::Took(..))) {

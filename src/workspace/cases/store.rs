@@ -183,6 +183,30 @@ impl CaseStore {
         Ok(removed)
     }
 
+    /// Moves cases into a new folder of the problem, named `name` or like it, and gives that folder.
+    /// The copies are saved first, so that a killed `judge` loses nothing.
+    pub fn set_aside(
+        workspace: &Workspace,
+        problem: &Problem,
+        cases: &[Case],
+        name: &str,
+    ) -> Result<PathBuf> {
+        let mut transaction = workspace.transaction()?;
+        let names = std::iter::once(name.to_owned()).chain((2..).map(|it| format!("{name}-{it}")));
+        let mut folders = names.map(|name| problem.folder.join(name));
+        let folder = folders.find(|it| it.symlink_metadata().is_err()).unwrap_or_default();
+        for case in cases {
+            let answer = case.answer.content().map(|answer| ("ans", answer));
+            for (extension, content) in answer.into_iter().chain([("in", &case.input)]) {
+                let path = folder.join(format!("{}.{extension}", case.name));
+                transaction.write(&path, content.open()?, IfExists::Refuse)?;
+            }
+        }
+        transaction.commit()?;
+        let names = Vec::from_iter(cases.iter().map(|case| case.name.clone()));
+        Self::remove(workspace, &problem.id, &names, false).map(|_| folder)
+    }
+
     fn edit_spec(&mut self, edit: impl FnOnce(&mut SpecEditor) -> Result<()>) -> Result<()> {
         let mut spec = SpecEditor::open(&self.spec_path)?;
         edit(&mut spec)?;

@@ -4,6 +4,7 @@ mod add;
 mod editor;
 mod extension;
 mod import;
+mod jury;
 mod listen;
 mod new;
 mod package;

@@ -144,6 +144,49 @@ fn a_users_template_gets_the_reading_code_and_a_title_that_stays_text() {
 }
 
 #[test]
+fn a_users_template_gets_the_id_the_date_and_the_limits() {
+    let project = Project::new();
+    project.write("template.py", "# {{id}}, {{time_limit}}, {{memory_limit}}, {{date}}");
+    let text = started(&project, "cf1a", "time_limit = 1.5\nmemory_limit = 256", "py");
+    let pattern = regex_lite::Regex::new(r"^# cf1a, 1\.5 s, 256 MB, \d{4}-\d\d-\d\d$").unwrap();
+    assert!(pattern.is_match(&text), "{text}");
+}
+
+#[test]
+fn a_small_number_that_gives_the_outputs_length_is_a_usize() {
+    let project = Project::new();
+    let spec = "[input]\nlines = ['n k x']\nconstraints = ['1 <= k <= n <= MOST', '1 <= x <= 9']\n\
+        [output]\nlines = ['p[n]']\n";
+    for (id, most, kind) in [("a", "10^5", "usize"), ("b", "10^9", "i64")] {
+        let text = started(&project, id, &spec.replace("MOST", most), "rs");
+        let lines = [format!("let n: {kind}"), format!("let k: {kind}"), "let x: i64".into()];
+        assert!(lines.iter().all(|line| text.contains(line)), "{text}");
+    }
+}
+
+fn starts_without_reading_code(extension: &str) {
+    let project = Project::new();
+    project.write("judge.toml", "reading_code = false\n");
+    let with_table = started(&project, "a", &GRAPH.replace("\"2\\n\"", "'0'"), extension);
+    assert_eq!(with_table, started(&project, "b", "", extension));
+    project.judge(&["run", "a"]).exits(0);
+    project.judge(&["new", "a", "--helper", "checker", "--language", "py"]).exits(0);
+    assert!(!project.read("problems/a/checker.py").contains("n, m"));
+    project.judge(&["run", "a"]).exits(0);
+}
+
+#[test]
+fn the_reading_code_can_be_turned_off() {
+    starts_without_reading_code("py");
+}
+
+#[test]
+#[ignore = "takes seconds of CPU time; .ci/run runs it"]
+fn the_compiled_languages_start_without_reading_code() {
+    ["rs", "cpp", "java"].into_iter().for_each(starts_without_reading_code);
+}
+
+#[test]
 fn the_language_follows_the_workspace_and_the_judge() {
     let project = Project::new();
     project.write("template.rs", "// mine\n");
