@@ -26,6 +26,10 @@ pub struct Arguments {
     /// Replace example files that you have changed
     #[arg(long, requires = "examples")]
     force: bool,
+
+    /// Add tasks that show compile errors, crashes and verdicts on your lines in this editor
+    #[arg(long, value_name = "NAME", value_parser = ["vscode"])]
+    editor: Option<String>,
 }
 
 pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
@@ -36,6 +40,7 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     let examples = examples.transpose()?;
     let workspace = Workspace::find(Some(&Path::new(".").join(&folder)))?;
     let manifest = scaffold::set_up_editor(&workspace)?;
-    report::init::summary(&folder, is_new, manifest, examples);
+    let tasks = arguments.editor.map(|_| scaffold::add_vscode_tasks(&workspace)).transpose()?;
+    report::init::summary(&folder, is_new, manifest, examples, tasks);
     Ok(Status::Holds)
 }

@@ -3,6 +3,7 @@
 mod dependencies;
 mod editor;
 mod generated;
+mod vscode;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, DirEntry, include_dir};
 
 pub use editor::{Manifest, editor_lacks, refresh_editor, set_up_editor};
+pub use vscode::add_vscode_tasks;
 
 use crate::error::{IoContext, Result};
 use crate::files::{self, IfExists};

@@ -10,6 +10,7 @@ mod new;
 mod package;
 mod statements;
 mod templates;
+mod vscode;
 mod watch;
 mod writing;
 
