@@ -308,6 +308,8 @@ impl Naming {
     pub fn localize(&self, messages: &str) -> String {
         self.names.iter().fold(messages.to_owned(), |messages, (name, path)| {
             let mut messages = messages.replace(&format!(" ./{name}"), &format!(" {name}"));
+            // Go starts a line with the name.
+            messages = messages.replace(&format!("\n./{name}"), &format!("\n{name}"));
             if let Some(bundle) = &self.bundle {
                 messages = bundle.map.rewrite(&messages, name);
             }

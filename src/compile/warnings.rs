@@ -31,8 +31,7 @@ const C_NOISE: &[&str] = &[
     "[-Wunused-variable",
     "[-Wvla",
 ];
-/// Parts of the warnings of javac and kotlinc.
-const JVM_BUGS: [&str; 2] = ["division by zero", "unreachable code"];
+const KOTLIN_BUG: &str = ": warning: unreachable code";
 /// Parts of gcc's warnings under `-Wparentheses` that point at no bug.
 const HARMLESS_PRECEDENCE: [&str; 3] = [" inside ", " within ", "arithmetic in operand of"];
 
@@ -73,7 +72,7 @@ pub fn of(messages: &CompilerMessages, main: &str) -> Vec<String> {
         let is_noise = C_NOISE.iter().any(|sign| line.contains(sign))
             || (line.contains("[-Wparentheses")
                 && HARMLESS_PRECEDENCE.iter().any(|sign| line.contains(sign)));
-        let is_chosen = line.contains("[-W") || JVM_BUGS.iter().any(|sign| line.contains(sign));
+        let is_chosen = line.contains("[-W") || line.ends_with(KOTLIN_BUG);
         let of_c = line.split_once(": warning: ");
         let of_c = of_c.filter(|_| is_chosen && !is_noise);
         let (place, message) = of_c.or(line.split_once(": SyntaxWarning: "))?;

@@ -70,9 +70,11 @@ impl<'a> Lines<'a> {
             self.add(None, Severity::Error, messages);
         }
         errors.into_iter().for_each(|it| self.add(it.place, Severity::Error, &it.message));
-        // Only `judge`'s own advice stands in the last line.
-        let help = messages.lines().rev().take(2).find_map(|line| line.strip_prefix("help: "));
-        help.inspect(|help| self.add(None, Severity::Note, help));
+        // `judge` adds its own advice at the end. A compiler's advice has quoted code below it.
+        if let Some((_, help)) = messages.rsplit_once("\nhelp: ").filter(|it| !it.1.contains(" |"))
+        {
+            self.add(None, Severity::Note, &Vec::from_iter(help.split_whitespace()).join(" "));
+        }
         self.add(None, Severity::Error, &format!("{}: {DOES_NOT_COMPILE}", Verdict::CompileError));
     }
 
