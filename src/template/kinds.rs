@@ -32,7 +32,12 @@ pub fn of(
     let variables = format.names();
     let is_length = |it: &Variable| {
         let is_small = it.most.is_none_or(|most| most <= LARGEST_INT);
-        it.is_length || (is_small && printed.contains(&it.name))
+        // Often no table describes the output. Statements keep `n` and `m` for sizes.
+        let is_named_as_size = ["n", "m", "N", "M"].contains(&&*it.name)
+            && it.depth == 0
+            && trust == Trust::Full
+            && it.least.zip(it.most).is_some_and(|(least, _)| least >= 0);
+        it.is_length || (is_small && (is_named_as_size || printed.contains(&it.name)))
     };
     let is_counted = |it: &Variable| is_length(it) || counted.contains(&*it.name);
     let lengths: HashSet<_> =

@@ -23,7 +23,7 @@ fn edit(project: &Project, path: &str, changes: &[(&str, &str)]) {
 fn a_checker_judges_test_by_test_without_an_output_table() {
     let python = [("words = []", "a, b = ints(2)"), ("return words", "return a + b == n")];
     let rust = [
-        ("let words: Vec<&str> =", "let (a, b): (i64, i64) = (input.read(), input.read());"),
+        ("let words: Vec<&str> =", "let (a, b): (usize, usize) = (input.read(), input.read());"),
         ("Ok::<_, &str>(words)", "a + b == n"),
     ];
     for (extension, changes) in [("py", python), ("rs", rust)] {
@@ -63,7 +63,7 @@ fn an_interactor_reads_the_hidden_input_and_the_sample_is_set_aside() {
     let rust = [
         (
             "\"?\" =>",
-            r#""?" => writeln!(out, "{}", u8::from(number_at(&query, 1, 1, n) == right))?,"#,
+            r#""?" => writeln!(out, "{}", u8::from(number_at(&query, 1, 1, n) as i64 == right))?,"#,
         ),
         ("\"!\" if", r#""!" if query[1..] == [right.to_string()] => return Ok(()),"#),
     ];

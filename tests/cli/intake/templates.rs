@@ -153,13 +153,19 @@ fn a_users_template_gets_the_id_the_date_and_the_limits() {
 }
 
 #[test]
-fn a_small_number_that_gives_the_outputs_length_is_a_usize() {
+fn a_small_count_is_a_usize() {
     let project = Project::new();
-    let spec = "[input]\nlines = ['n k x']\nconstraints = ['1 <= k <= n <= MOST', '1 <= x <= 9']\n\
-        [output]\nlines = ['p[n]']\n";
-    for (id, most, kind) in [("a", "10^5", "usize"), ("b", "10^9", "i64")] {
-        let text = started(&project, id, &spec.replace("MOST", most), "rs");
-        let lines = [format!("let n: {kind}"), format!("let k: {kind}"), "let x: i64".into()];
+    for (id, size, most, output, kind) in [
+        ("a", "c", "10^5", "[output]\nlines = ['p[c]']", "usize"),
+        ("b", "c", "10^9", "[output]\nlines = ['p[c]']", "i64"),
+        ("c", "c", "10^5", "", "i64"),
+        ("d", "n", "10^5", "", "usize"),
+        ("e", "n", "10^9", "", "i64"),
+    ] {
+        let bounds = format!("['1 <= k <= {size} <= {most}', '1 <= x <= 9']");
+        let spec = format!("[input]\nlines = ['{size} k x']\nconstraints = {bounds}\n{output}");
+        let text = started(&project, id, &spec, "rs");
+        let lines = [format!("let {size}: {kind}"), format!("let k: {kind}"), "let x: i64".into()];
         assert!(lines.iter().all(|line| text.contains(line)), "{text}");
     }
 }
