@@ -7,10 +7,11 @@ use crate::clipboard::{self, Flavour};
 use crate::error::{Error, IoContext, Result};
 use crate::intake::page::{self, LARGEST_PAGE, Page};
 use crate::intake::{self, Choices, Draft, Item, Note, Taken, site, statement};
+use crate::report::Commands;
 use crate::report::intake::{self as report, prompt};
 use crate::template;
 use crate::verdict::Status;
-use crate::workspace::{Workspace, check_id, scaffold};
+use crate::workspace::{Problem, Workspace, check_id, scaffold};
 
 /// Start a problem: a spec, and a solution that reads the input
 #[derive(clap::Args)]
@@ -61,13 +62,7 @@ pub fn execute(mut arguments: Arguments, context: &Context) -> Result<Status> {
     let id = arguments.id.clone().unwrap_or_default();
     if let Some(role) = &arguments.helper {
         let problem = workspace.target(&id)?.problem;
-        let path = template::start_helper(&workspace, &problem.id, role, language)?;
-        report::problem::helper_started(&problem.id, role, &path);
-        if role == "interactor"
-            && let Some(folder) = template::set_dialogues_aside(&workspace, &problem)?
-        {
-            report::problem::dialogues_set_aside(&problem.id, &folder, &context.commands());
-        }
+        start_helper(&workspace, &problem, (role, language), &context.commands())?;
     } else if arguments.solution_only {
         let problem = workspace.problem(&id)?;
         let extension =
@@ -82,6 +77,22 @@ pub fn execute(mut arguments: Arguments, context: &Context) -> Result<Status> {
         create(&arguments, &workspace, context)?;
     }
     Ok(Status::Holds)
+}
+
+pub(super) fn start_helper(
+    workspace: &Workspace,
+    problem: &Problem,
+    (role, language): (&str, Option<&str>),
+    commands: &Commands,
+) -> Result<()> {
+    let path = template::start_helper(workspace, &problem.id, role, language)?;
+    report::problem::helper_started(&problem.id, role, &path);
+    if role == "interactor"
+        && let Some(folder) = template::set_dialogues_aside(workspace, problem)?
+    {
+        report::problem::dialogues_set_aside(&problem.id, &folder, commands);
+    }
+    Ok(())
 }
 
 fn create(arguments: &Arguments, workspace: &Workspace, context: &Context) -> Result<()> {

@@ -7,12 +7,11 @@ use std::thread;
 
 use super::arguments::Arguments;
 use super::cases::{run_cases, run_on_input};
-use crate::commands::{Context, add, corners, listen, pack, submit};
+use crate::commands::{Context, add, corners, listen, new, pack, submit};
 use crate::compile::{BuildEvent, Builder};
 use crate::error::{Error, Result};
 use crate::intake::{DEFAULT_PORT, Listener};
 use crate::report::{self, Commands, Screen, terminal, watch as view};
-use crate::template;
 use crate::verdict::Verdict;
 use crate::watch::{Failures, Key, Keyboard, Round, Watch};
 use crate::workspace::{Content, Target, Targets, Workspace};
@@ -121,7 +120,7 @@ impl Session<'_> {
             }
             Key::Submit => submit::on_key(target, builder, commands, keyboard).map(drop),
             Key::Add => keyboard.with_lines(|| add::on_key(target, builder)),
-            Key::Helper => start_helper(target, builder, keyboard),
+            Key::Helper => start_helper(target, builder, &commands, keyboard),
             _ => Ok(()),
         }
     }
@@ -164,7 +163,12 @@ impl Session<'_> {
     }
 }
 
-fn start_helper(target: &Target, builder: Builder, keyboard: &Keyboard) -> Result<()> {
+fn start_helper(
+    target: &Target,
+    builder: Builder,
+    commands: &Commands,
+    keyboard: &Keyboard,
+) -> Result<()> {
     let role = match keyboard.ask(view::ask_for_helper, builder.cancel)? {
         b'b' => "reference",
         b'c' => "checker",
@@ -173,8 +177,5 @@ fn start_helper(target: &Target, builder: Builder, keyboard: &Keyboard) -> Resul
         b'g' => "generator",
         _ => return Ok(()),
     };
-    let id = &target.problem.id;
-    let path = template::start_helper(builder.workspace, id, role, None)?;
-    report::intake::problem::helper_started(id, role, &path);
-    Ok(())
+    new::start_helper(builder.workspace, &target.problem, (role, None), commands)
 }
