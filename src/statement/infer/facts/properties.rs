@@ -40,7 +40,12 @@ pub fn attach(builder: &mut TableBuilder, sentence: &Sentence) {
     each(PERMUTATION, &|builder, at| {
         let lists =
             subjects(builder, sentence, at, &|it| it.depth > 0 && it.kind == ValueType::Integer);
-        builder.add_to_each(&lists, &[First::One, First::Zero].map(Quality::Permutation))
+        // Without a sample, only the bound tells which it is.
+        let has_zero =
+            |&it: &usize| builder.bound(&builder.variables[it].name, End::Least) == Some(0);
+        let mut starts = [First::One, First::Zero];
+        starts.rotate_left(usize::from(lists.iter().all(has_zero)));
+        builder.add_to_each(&lists, &starts.map(Quality::Permutation))
     });
     each(DISTINCT, &|builder, at| {
         let is_added = add_distinct(builder, sentence, at);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::clues::Clues;
 use super::frontier::resolve;
 use super::model::{Cell, Field, Group, Layout, Row, Shape, Times};
-use crate::statement::infer::sketch::{Count, Sketch};
+use crate::statement::infer::sketch::{Count, Mention, Sketch};
 use crate::statement::lexicon::layout::Hint;
 
 /// `None` unless the sketch names every value and every count.
@@ -14,7 +14,10 @@ pub fn described_layout(sketch: &Sketch, clues: &Clues) -> Option<Layout> {
     for step in sketch.steps.iter().filter(|it| it.width > 0 || !it.mentions.is_empty()) {
         let mut cells: Vec<Cell> = Vec::new();
         let is_new = |name: Option<String>| layout.fields().all(|it| it.name() != name);
-        for mention in step.mentions.iter().filter(|it| it.is_declared && is_new(it.name())) {
+        // "The second line has the position x and y" declares nothing, yet names its values.
+        let is_loose = !step.mentions.iter().any(|it| it.is_declared);
+        let is_value = |it: &&Rc<Mention>| (it.is_declared || is_loose) && is_new(it.name());
+        for mention in step.mentions.iter().filter(is_value) {
             let earlier = Vec::from_iter(cells.iter().flat_map(|it| &it.fields));
             let (shape, first) = match &mention.length {
                 None => (Shape::One, 1),
