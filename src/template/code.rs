@@ -190,8 +190,15 @@ pub fn filled(template: &str, values: &[(&str, &str)]) -> String {
 /// How to write a starting solution in one language.
 pub struct Writer {
     pub solution: fn(&Plan, Setting) -> String,
-    pub interactive: fn(Setting) -> String,
+    pub interactive: fn(Interaction, Setting) -> String,
     pub fragments: fn(&Plan, Setting) -> Fragments,
+}
+
+/// What the hidden input's layout tells of a dialogue. Which other values are told, it does not.
+#[derive(Clone, Copy)]
+pub enum Interaction {
+    OneTest,
+    CountedTests,
 }
 
 /// What a solution's code depends on, apart from its input's layout.

@@ -1,6 +1,6 @@
 //! Reading code in C++.
 
-use super::code::{self, Code, Fragments, Setting, Writer, filled, joined, string};
+use super::code::{self, Code, Fragments, Interaction, Setting, Writer, filled, joined, string};
 use super::steps::{Count, Local, Plan, ReadStep, Repetition, ValueType, any_step};
 use crate::format::syntax::Operator;
 
@@ -13,7 +13,13 @@ const HEADERS: &str =
 
 pub const WRITER: Writer = Writer {
     solution: |plan, setting| Cpp::new(setting).solution(plan, setting),
-    interactive: |setting| filled(INTERACTIVE, &[("headers", &Cpp::new(setting).headers())]),
+    interactive: |interaction, setting| {
+        let tests = match interaction {
+            Interaction::OneTest => "solve();",
+            Interaction::CountedTests => "int t;\ncin >> t;\nwhile (t--) solve();",
+        };
+        filled(INTERACTIVE, &[("headers", &Cpp::new(setting).headers()), ("tests", tests)])
+    },
     fragments: |plan, setting| Fragments {
         input: Cpp::new(setting).input(plan, &plan.around(plan.test.clone()), setting),
         reader: reader(plan),

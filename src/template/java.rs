@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::code::{self, Code, Fragments, Setting, Writer, filled, joined, string};
+use super::code::{self, Code, Fragments, Interaction, Setting, Writer, filled, joined, string};
 use super::steps::{Count, Local, Plan, ReadStep, Repetition, ValueType};
 use crate::format::syntax::Operator;
 
@@ -11,7 +11,15 @@ const READER: &str = include_str!("text/reader.java.txt");
 const LOOKING_AHEAD: &str = include_str!("text/lines.java.txt");
 const INTERACTIVE: &str = include_str!("text/interactive.java.txt");
 
-pub const WRITER: Writer = Writer { solution, interactive: |_| INTERACTIVE.into(), fragments };
+pub const WRITER: Writer = Writer { solution, interactive, fragments };
+
+fn interactive(interaction: Interaction, _: Setting) -> String {
+    let tests = match interaction {
+        Interaction::OneTest => "solve();",
+        Interaction::CountedTests => "for (int t = in.nextInt(); t > 0; t--) solve();",
+    };
+    filled(INTERACTIVE, &[("tests", tests)])
+}
 
 fn solution(plan: &Plan, setting: Setting) -> String {
     let sink = (setting.output)

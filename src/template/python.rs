@@ -1,6 +1,6 @@
 //! Reading code in Python.
 
-use super::code::{self, Code, Fragments, Setting, Writer, filled, joined, string};
+use super::code::{self, Code, Fragments, Interaction, Setting, Writer, filled, joined, string};
 use super::steps::{Count, Local, Plan, ReadStep, Repetition, ValueType};
 use crate::format::syntax::Operator;
 
@@ -12,7 +12,13 @@ const INTERACTIVE: &str = include_str!("text/interactive.py.txt");
 
 pub const WRITER: Writer = Writer {
     solution,
-    interactive: |_| INTERACTIVE.into(),
+    interactive: |interaction, _| {
+        let tests = match interaction {
+            Interaction::OneTest => "solve()",
+            Interaction::CountedTests => "for _ in range(int(input())):\n    solve()",
+        };
+        filled(INTERACTIVE, &[("tests", tests)])
+    },
     fragments: |plan, setting| fragments(plan, setting.input.map(string)),
 };
 

@@ -1,6 +1,6 @@
 //! Reading code in Rust.
 
-use super::code::{self, Code, Fragments, Setting, Writer, filled, joined, string};
+use super::code::{self, Code, Fragments, Interaction, Setting, Writer, filled, joined, string};
 use super::steps::{Count, Local, Plan, ReadStep, Repetition, ValueType};
 use crate::format::syntax::Operator;
 
@@ -11,7 +11,15 @@ const INTERACTIVE: &str = include_str!("text/interactive.rs.txt");
 
 pub const WRITER: Writer = Writer {
     solution: |plan, setting| Rust::new(plan, setting).solution(plan, setting),
-    interactive: |_| INTERACTIVE.into(),
+    interactive: |interaction, _| {
+        let tests = match interaction {
+            Interaction::OneTest => "solve(judge);",
+            Interaction::CountedTests => {
+                "for _ in 0..judge.read::<usize>() {\n    solve(judge);\n}"
+            }
+        };
+        filled(INTERACTIVE, &[("tests", tests)])
+    },
     fragments: |plan, setting| Rust::new(plan, setting).fragments(plan, setting.input.map(string)),
 };
 

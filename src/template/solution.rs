@@ -4,10 +4,10 @@ use std::process::Command;
 use std::time::Duration;
 use std::{fs, io};
 
-use super::code::{self, Fragments, Setting, Writer};
+use super::code::{self, Fragments, Interaction, Setting, Writer};
 use super::kinds::Trust;
 use super::language::{no_template, writer};
-use super::steps::Plan;
+use super::steps::{Plan, Repetition};
 use super::{lengths, plan};
 use crate::error::{Error, IoContext, Result};
 use crate::format::Format;
@@ -80,8 +80,12 @@ impl<'a> Template<'a> {
             }
         }
         let writer = writer.ok_or_else(|| no_template(workspace, extension))?;
+        let interaction = match plan.tests {
+            Some(Repetition::Times(..)) => Interaction::CountedTests,
+            _ => Interaction::OneTest,
+        };
         Ok(match self.is_interactive {
-            true => (writer.interactive)(self.setting).into_bytes(),
+            true => (writer.interactive)(interaction, self.setting).into_bytes(),
             false => (writer.solution)(plan, self.setting).into_bytes(),
         })
     }
