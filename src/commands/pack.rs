@@ -153,7 +153,9 @@ impl Arguments {
             return Ok(Packed::Withheld(Status::Rejected));
         }
         let (mut tested, mut concerns) = (None, Vec::new());
-        if !self.no_test || !compiles {
+        // Its samples are dialogues, which are set aside, and the site shows no hidden input.
+        let lacks_hidden_input = problem.interactor.is_some() && problem.cases()?.all.is_empty();
+        if !(self.no_test || lacks_hidden_input) || !compiles {
             let _held = problem.hold_cases();
             let found = workspace.cases_now(problem)?;
             found.warnings().iter().for_each(terminal::warning);
@@ -182,7 +184,7 @@ impl Arguments {
             }
             Destination::File(file) => file.write(workspace, submission.text())?,
         }
-        view.packed(&submission, &concerns, !self.no_test);
+        view.packed(&submission, &concerns, tested.is_some());
         tested.iter().for_each(report::pack::unchecked);
         Ok(Packed::Written(submission.into()))
     }

@@ -57,8 +57,8 @@ pub fn listening(port: Option<u16>) {
     ));
 }
 
-pub fn unwritten(solution: &Path) {
-    tell(safe(&format!("{} is ready for your algorithm", solution.display())));
+pub fn unwritten(program: &Path) {
+    tell(safe(&format!("{} is ready for your code", program.display())));
 }
 
 /// Each role is chosen by its first letter.

@@ -85,3 +85,24 @@ fn an_interactor_reads_the_hidden_input_and_the_sample_is_set_aside() {
         project.judge(&["run", "p"]).exits(1).says("expected a number from 1 to 5 in: ? 0");
     }
 }
+
+#[test]
+fn an_interactive_solution_starts_with_the_loop_over_the_tests() {
+    for language in ["rust", "cpp", "java", "python"] {
+        let project = Project::new();
+        project.write("problems/p.toml", format!("interactive = true\n{INPUT}"));
+        project.case("p", "sample", "2\n5\n7\n", "! 5\n! 7\n");
+        project.judge(&["new", "p", "--solution-only", "--language", language]).exits(0);
+        project.judge(&["run", "p", "--json"]).verdicts("AC");
+    }
+}
+
+#[test]
+fn a_problem_whose_only_cases_were_dialogues_can_still_be_packed() {
+    let project = Project::new();
+    project.write("problems/p.toml", format!("interactive = true\n{INPUT}"));
+    project.case("p", "sample", "1\n2\n1\n", "? 1\n! 1\n");
+    project.write("solutions/p.py", GUESSER.replace("FIRST", "1"));
+    start(&project, "interactor", "py");
+    project.judge(&["pack", "p", "--no-search"]).exits(0).says("no case was run");
+}

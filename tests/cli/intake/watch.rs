@@ -244,6 +244,26 @@ fn the_first_of_many_compile_errors_stays_on_the_screen() {
 }
 
 #[test]
+fn a_checker_that_a_key_started_gives_no_verdict_before_it_is_written() {
+    let project = doubling("");
+    let mut terminal = watch(project.case("double", "1", "1\n", "2\n"), &["--no-search"]);
+    for (prompt, keys) in
+        [(IDLE, "h"), ("[c]hecker", "c"), ("checker.rs is ready for your code", "")]
+    {
+        terminal.expect(prompt);
+        terminal.type_keys(keys);
+    }
+    terminal.expect(IDLE);
+    let report = rerun(
+        &mut terminal,
+        &project,
+        "problems/double/checker.rs",
+        "fn main() { std::process::exit(1) }",
+    );
+    assert!(report.contains("1 WA"), "{report}");
+}
+
+#[test]
 fn keys_add_a_case_and_start_a_brute_force_without_a_redraw() {
     let project = doubling("[input]\nlines = ['n']\nconstraints = ['1 <= n <= 3']");
     let mut terminal = watch(project.case("double", "1", "1\n", "2\n"), &["--no-search"]);

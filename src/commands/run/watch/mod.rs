@@ -2,6 +2,7 @@
 
 mod state;
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
@@ -10,6 +11,7 @@ use super::cases::{run_cases, run_on_input};
 use crate::commands::{Context, add, corners, listen, new, pack, submit};
 use crate::compile::{BuildEvent, Builder};
 use crate::error::{Error, Result};
+use crate::files;
 use crate::intake::{DEFAULT_PORT, Listener};
 use crate::report::{self, Commands, Screen, terminal, watch as view};
 use crate::verdict::Verdict;
@@ -80,8 +82,14 @@ impl Session<'_> {
             (Some(Key::Reply(reply)), Some(keyboard)) => {
                 return self.state.reply(reply, workspace, keyboard, cancel);
             }
-            (Some(Key::Details), _) => return Ok(self.state.screen.show_details()),
-            (Some(Key::AllKeys), _) => return Ok(view::all_keys()),
+            (Some(Key::Details), _) => {
+                self.state.screen.show_details();
+                return Ok(());
+            }
+            (Some(Key::AllKeys), _) => {
+                view::all_keys();
+                return Ok(());
+            }
             _ => {}
         }
         if round.words.is_empty() {
@@ -135,10 +143,9 @@ impl Session<'_> {
             return run_on_input(arguments, target, &solution, &input, builder).map(drop);
         }
         let only = targets.readable.first().filter(|_| targets.readable.len() == 1);
-        if let Some(Ok(solution)) = only.filter(|_| key.is_none()).map(|it| workspace.solution(it))
-            && workspace.is_untouched(&solution)
-        {
-            return Ok(view::unwritten(&solution));
+        if let Some(path) = only.filter(|_| key.is_none()).and_then(|it| unwritten(it, workspace)) {
+            view::unwritten(&path);
+            return Ok(());
         }
         // Who asks for stderr or for scores wants to see each case.
         let is_brief = terminal::is_screen()
@@ -161,6 +168,15 @@ impl Session<'_> {
         }
         Ok(())
     }
+}
+
+/// A program that has just been started, so that a verdict would be its template's.
+fn unwritten(target: &Target, workspace: &Workspace) -> Option<PathBuf> {
+    let solution = workspace.solution(target).ok()?;
+    let jury = [&target.problem.checker, &target.problem.interactor];
+    let jury = jury.into_iter().flatten().map(|it| it.path.clone());
+    let last_saved = files::newest(jury.chain([solution.clone()]));
+    last_saved.into_iter().chain([solution]).find(|path| workspace.is_untouched(path))
 }
 
 fn start_helper(
