@@ -69,54 +69,8 @@ pub fn gcd(a: i128, b: i128) -> i128 {
     i128::try_from(a).unwrap_or(i128::MAX)
 }
 
-/// The Miller-Rabin test. The first 13 primes as bases decide every number below 3*10^24.
 fn is_prime(value: i128) -> bool {
-    const SMALL: [u32; 13] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41];
-    let Ok(n @ 2..) = u128::try_from(value) else {
-        return false;
-    };
-    let divides = |prime: u32| match u32::try_from(n) {
-        Ok(short) => short.is_multiple_of(prime),
-        Err(_) => n.is_multiple_of(prime.into()),
-    };
-    if let Some(prime) = SMALL.into_iter().find(|&prime| divides(prime)) {
-        return n == prime.into();
-    }
-    let bases = match n {
-        ..1849 => return true,
-        1849..9_080_191 => &[31, 73][..],
-        9_080_191..4_759_123_141 => &[2, 7, 61],
-        _ => &SMALL,
-    };
-    let twos = (n - 1).trailing_zeros();
-    bases.iter().all(|&base| {
-        let first = power(base.into(), (n - 1) >> twos, n);
-        let squares = std::iter::successors(Some(first), |&it| Some(product(it, it, n)));
-        first == 1 || squares.take(twos as usize).any(|it| it == n - 1)
-    })
-}
-
-fn power(base: u128, exponent: u128, modulus: u128) -> u128 {
-    let bits = (0..=exponent.ilog2()).rev();
-    bits.fold(1, |result, bit| {
-        let square = product(result, result, modulus);
-        match exponent >> bit & 1 {
-            1 => product(square, base, modulus),
-            _ => square,
-        }
-    })
-}
-
-/// `a * b % modulus`, for factors below a modulus below 2^127.
-fn product(a: u128, b: u128, modulus: u128) -> u128 {
-    if modulus <= u32::MAX.into() {
-        return (a as u64 * b as u64 % modulus as u64).into();
-    }
-    let by_doubling = || {
-        let bits = (0..u128::BITS).rev();
-        bits.fold(0, |sum, bit| (2 * sum % modulus + a * (b >> bit & 1)) % modulus)
-    };
-    a.checked_mul(b).map_or_else(by_doubling, |it| it % modulus)
+    u128::try_from(value).is_ok_and(|it| machine_prime::is_prime_128(it))
 }
 
 #[cfg(test)]
