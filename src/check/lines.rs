@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead};
 
-use super::mismatch::{Cause, Mismatch};
+use super::mismatch::{Cause, MOST_COUNTED_LINES, Mismatch};
 use super::scanner::{Scanner, common_prefix, is_space};
 use crate::check::CompareMode;
 use crate::verdict::Verdict;
@@ -14,7 +14,7 @@ pub fn compare<R: BufRead>(
 ) -> io::Result<Option<Mismatch>> {
     let mut first = None;
     let mut differing = 0;
-    loop {
+    while differing < MOST_COUNTED_LINES {
         while let common @ 1.. = common_prefix(answer.peek()?, output.peek()?, ignore_case) {
             answer.advance(common)?;
             output.advance(common)?;

@@ -3,13 +3,16 @@
 use super::scanner::Position;
 use crate::verdict::Verdict;
 
+/// Counting on to the end would take longer than the run itself.
+pub const MOST_COUNTED_LINES: u64 = 1000;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Mismatch {
     pub verdict: Verdict,
     pub answer: Position,
     pub output: Position,
     pub cause: Cause,
-    /// `None` where the comparison stops at the first difference.
+    /// Up to [`MOST_COUNTED_LINES`]. `None` where the comparison stops at the first difference.
     pub differing_lines: Option<u64>,
 }
 

@@ -24,6 +24,6 @@ pub use capture::{Capture, Captured};
 pub use comparer::Comparer;
 pub use comparison::{CompareMode, Comparison, Tolerance};
 pub use excerpt::{Diff, DiffRow, Excerpt, ExcerptLine};
-pub use mismatch::{Cause, Mismatch};
+pub use mismatch::{Cause, MOST_COUNTED_LINES, Mismatch};
 pub use near_miss::NearMiss;
 pub use refusal::contradiction;

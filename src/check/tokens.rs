@@ -3,7 +3,7 @@
 use std::io::{self, BufRead};
 
 use super::long_number::LongNumber;
-use super::mismatch::{Cause, Mismatch};
+use super::mismatch::{Cause, MOST_COUNTED_LINES, Mismatch};
 use super::numbers::{self, Arithmetic};
 use super::scanner::{Scanner, common_prefix, is_space};
 use crate::check::{CompareMode, Comparison, Tolerance};
@@ -102,6 +102,9 @@ pub fn compare<R: BufRead>(
             false => lines.1 != counted_lines.1,
         };
         *first.differing_lines.get_or_insert(0) += u64::from(is_new_line);
+        if first.differing_lines == Some(MOST_COUNTED_LINES) {
+            return Ok(found);
+        }
         counted_lines = lines;
     }
 }

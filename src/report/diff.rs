@@ -8,7 +8,7 @@ use similar::algorithms::{Capture, Compact, Replace, myers};
 use unicode_width::UnicodeWidthStr;
 
 use super::style::{BAD, DIM, GOOD, PLAIN, paint};
-use crate::check::{Cause, Diff, DiffRow, ExcerptLine};
+use crate::check::{Cause, Diff, DiffRow, ExcerptLine, MOST_COUNTED_LINES};
 use crate::text;
 
 /// What a row takes beside its two columns.
@@ -72,7 +72,8 @@ pub fn render(diff: &Diff) -> Vec<String> {
         }
     }
     if let Some(differing @ 2..) = diff.mismatch.differing_lines {
-        lines.push(paint(DIM, format_args!("{differing} lines differ")));
+        let more = if differing == MOST_COUNTED_LINES { " or more" } else { "" };
+        lines.push(paint(DIM, format_args!("{differing}{more} lines differ")));
     }
     lines
 }

@@ -157,3 +157,14 @@ fn lines_may_come_in_any_order() {
         .says("line 3: 2 1 is one too many; 1 2 is missing (line 1 of the answer)")
         .says("\"1 2 is missing (line 1 of the answer)");
 }
+
+#[test]
+fn differing_lines_are_counted_only_up_to_a_thousand() {
+    for mode in ["tokens", "lines"] {
+        for (count, remark) in [(999, "999 lines differ"), (1500, "1000 or more lines differ")] {
+            let project = Project::echoing(&format!("compare = '{mode}'"));
+            project.case("p", "long", "1\n".repeat(count), "2\n".repeat(count));
+            project.run().exits(1).says("line 1: expected 2, got 1").says(remark);
+        }
+    }
+}
