@@ -169,6 +169,12 @@ impl Slot {
 }
 
 impl Claim {
+    /// Waits until no other claim in this cache has its turn. The turn lasts while the result lives.
+    pub fn take_turn(&self) -> io::Result<File> {
+        let turn = File::options().append(true).create(true).open(self.slot.root.join("turn"))?;
+        turn.lock().map(|()| turn)
+    }
+
     pub fn folder(&self) -> &Path {
         &self.slot.folder
     }

@@ -51,6 +51,8 @@ impl Preparation {
         let Some(claim) = self.slot.claim()? else {
             return Ok(());
         };
+        // A compiler takes some 300 MB, and one command may ask for a dozen.
+        let _turn = claim.take_turn()?;
         let folder = claim.folder().join(WORKING_FOLDER);
         for (name, bytes) in &self.files {
             let path = folder.join(name);

@@ -109,6 +109,21 @@ fn rust_is_built_incrementally_and_limits_are_confirmed_on_the_exact_build() {
 }
 
 #[test]
+fn headers_are_precompiled_one_at_a_time() {
+    let project = Project::new();
+    let watch = r#"mkdir "$LOG.busy" || touch "$LOG.overlap"; sleep 2; rmdir "$LOG.busy""#;
+    project.wrap("g++", &format!(r#"case "$*" in *c++-header*) {watch};; *) {BURN};; esac"#));
+    for (id, header) in [("a", "cstdio"), ("b", "cstdlib"), ("c", "cstring")] {
+        project.write(&format!("problems/{id}.toml"), "").case(id, "1", "", "");
+        let source = format!("#include <{header}>\nint main() {{}}\n");
+        project.write(&format!("solutions/{id}.cpp"), source);
+    }
+    project.logged(&["run", "a", "b", "c"]).0.exits(0);
+    project.wait_for(".judge/headers", "preamble.h.gch", 3);
+    assert!(!project.path("log.overlap").exists());
+}
+
+#[test]
 fn a_precompiled_header_changes_no_result() {
     let project = Project::new();
     let slow = format!(r#"case "$*" in *preamble.h*) ;; *) {BURN};; esac"#);
