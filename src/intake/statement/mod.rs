@@ -13,6 +13,8 @@ use crate::text::decode;
 use crate::units::{Size, show_time};
 use crate::workspace::{Content, Problem, Tolerance};
 
+/// More than any statement shows. Each becomes two files.
+const MOST_SAMPLES: usize = 1000;
 /// Inference uses only a few small samples, so only such cases are read for it.
 const MOST_CASES: usize = 12;
 const LARGEST_CASE: Size = Size(64 << 10);
@@ -26,6 +28,10 @@ pub fn drafts(page: &Page) -> Result<Vec<Draft>> {
     let is_from_site = page.url.is_some() || statement::is_whole_page(&page.text);
     if is_from_site && !statements.iter().any(|it| it.states_problem) {
         return Err(page.without_statement());
+    }
+    if statements.iter().any(|it| it.samples.len() > MOST_SAMPLES) {
+        let message = format!("a problem in {} has over {MOST_SAMPLES} samples", page.name);
+        return Err(Error::input(message).help("save them as files, and use `judge import`"));
     }
     Ok(statements.into_iter().map(|statement| draft(statement, page)).collect())
 }
