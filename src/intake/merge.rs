@@ -79,7 +79,9 @@ pub fn merge<'a>(
     // TOML allows a `[[case]]` heading only if the other cases have one too.
     let takes_inline = saved.get("case").is_none_or(Item::is_array_of_tables);
     let cases = problem.cases()?;
-    for (case, _) in identity::counterparts(draft, &cases).filter(|(_, saved)| saved.is_none()) {
+    let takes_cases = !has_only_dialogues(draft, problem);
+    let counterparts = identity::counterparts(draft, &cases);
+    for (case, _) in counterparts.filter(|(_, saved)| takes_cases && saved.is_none()) {
         gains.cases += 1;
         let name = match cases.is_taken(&case.name) {
             true => cases.free_name(&case.name.replace("sample", "statement")),
@@ -93,6 +95,11 @@ pub fn merge<'a>(
         }
     }
     Ok(Merged { gains, spec, files })
+}
+
+/// An interactive statement's samples are no inputs for the interactor that the user has started.
+pub fn has_only_dialogues(draft: &Draft, problem: &Problem) -> bool {
+    draft.spec.is_interactive && draft.spec.interactor.is_none() && problem.interactor.is_some()
 }
 
 fn lowers_limit(key: &str, page: &Spec<String>, saved: &Spec, delivered: &Spec<String>) -> bool {

@@ -6,7 +6,7 @@ use super::blob::Blob;
 use super::difference::{self, Difference};
 use super::draft::Draft;
 use super::identity::{Candidate, has_all_cases, is_same_problem};
-use super::merge::merge;
+use super::merge::{has_only_dialogues, merge};
 use super::{paths, render, site};
 use crate::error::{Error, Result};
 use crate::files::IfExists;
@@ -144,7 +144,7 @@ fn with_free_names(draft: &Draft, folder: &Path) -> Result<Draft> {
 fn already_there(draft: &Draft, problem: &Problem) -> Saved {
     Saved::AlreadyThere {
         id: problem.id.clone(),
-        cases_differ: !has_all_cases(draft, problem),
+        cases_differ: !has_only_dialogues(draft, problem) && !has_all_cases(draft, problem),
         differences: difference::find(draft, problem),
     }
 }
@@ -191,7 +191,8 @@ fn can_fill(draft: &Draft, problem: &Problem) -> bool {
     let has_no_cases = has_no_files && spec.is_ok_and(|it| !it.document().contains_key("case"));
     // A package's programs and tables could collide with the user's.
     let is_plain = draft.helpers.is_empty() && draft.spec.groups.is_empty();
-    has_no_cases && is_plain && (!draft.cases.is_empty() || draft.spec.url.is_some())
+    let brings_something = !draft.cases.is_empty() || draft.spec.url.is_some();
+    has_no_cases && is_plain && brings_something && !has_only_dialogues(draft, problem)
 }
 
 /// Starts the solution of a problem that has none.

@@ -106,3 +106,18 @@ fn a_problem_whose_only_cases_were_dialogues_can_still_be_packed() {
     start(&project, "interactor", "py");
     project.judge(&["pack", "p", "--no-search"]).exits(0).says("no case was run");
 }
+
+#[test]
+fn a_statement_that_comes_again_does_not_bring_its_dialogue_back() {
+    let project = Project::new();
+    let statement = "P\nThis is an interactive problem.\nSample Input\n3\nSample Output\n! 3\n";
+    project.write("page.txt", format!("https://codeforces.com/contest/1/problem/A\n{statement}"));
+    project.judge(&["new", "p", "--from", "page.txt"]).exits(0);
+    start(&project, "interactor", "py");
+    for again in [&["new", "p", "--from", "page.txt"][..], &["new", "--from", "page.txt"]] {
+        project.judge(again).never_says("differ");
+        let list = project.judge(&["list", "--json"]).exits(0).json();
+        assert_eq!(list["problems"].as_array().unwrap().len(), 1);
+        assert_eq!(list["problems"][0]["cases"], 0);
+    }
+}
