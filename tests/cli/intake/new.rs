@@ -51,7 +51,7 @@ fn the_encoding_does_not_change_the_spec() {
 fn a_problem_has_at_most_a_thousand_samples() {
     let new = |count: usize| {
         let samples = (1..=count).map(|n| format!("Sample Input {n}\n{n}\nSample Output {n}\n0\n"));
-        Project::new().judge_with_stdin(&["new", "a", "--from", "-"], &String::from_iter(samples))
+        Project::new().judge_with_stdin(&["new", "a", "--from", "-"], String::from_iter(samples))
     };
     new(1000).exits(0).says("1000 cases");
     new(1001).exits(2).says("over 1000 samples").says("judge import");
