@@ -19,6 +19,9 @@ use crate::format::model::{
 /// After this many failed rows, a record falls back on uniform values.
 pub const MOST_FAILED_ROWS: usize = 8;
 
+/// A long record asks whether to stop each time that it has so many more values.
+pub const STOP_INTERVAL: usize = 1 << 14;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
     Random,
@@ -59,12 +62,14 @@ pub struct Draw<'a> {
     pub overrides: &'a Overrides,
     pub should_stop: fn() -> bool,
     pub rng: Rng,
+    /// Decides which elements the counts take. It is apart, so that one can look ahead in it.
+    pub turns: Rng,
     pub scale: Scale,
     pub goal: Goal,
     pub share: Share,
     /// How many more values the record may have.
     pub allowance: usize,
-    /// The same, when the present outermost list began.
+    /// `allowance` when the present outermost list began.
     pub allowance_at_list: usize,
     pub shortage: Option<Shortage>,
     /// The greatest length so far in the record, from its least.
@@ -85,7 +90,7 @@ pub struct Draw<'a> {
     /// The number drawn last, for ties.
     pub latest: Option<i128>,
     pub is_first_length: bool,
-    /// What the value under way should add to each count. Retention to save an allocation a value.
+    /// What the value under way should add to each count. Kept here to save allocations.
     pub wanted_terms: Vec<(SumId, i128)>,
 }
 
@@ -100,6 +105,7 @@ impl Draw<'_> {
         Self {
             overrides: Overrides::NONE,
             should_stop,
+            turns: rng.clone().fork(),
             rng,
             scale: Scale::FULL,
             goal: Goal::Random,

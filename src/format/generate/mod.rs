@@ -6,17 +6,20 @@
 //!
 //! Start reading at `source`, which does that for one value. `target` picks the target, from the
 //! record's `recipe`, the variable's `pattern` and any `overrides`. `plan` draws a list ahead where
-//! its values depend on each other, and `fast_path` spares long lists most checks. `records` adds
-//! records until the input is large enough. `enumerate` and `sweep` make the systematic inputs.
+//! its values depend on each other, and `quota` spreads what a count asks for. `fast_path` and
+//! `letters` spare long lists and strings most checks. `records` adds records until the input is
+//! large enough. `enumerate` and `sweep` make the systematic inputs.
 
 mod bounded;
 mod draw;
 pub(super) mod enumerate;
 mod fast_path;
 mod input;
+mod letters;
 mod overrides;
 pub(super) mod pattern;
 mod plan;
+mod quota;
 mod recipe;
 mod records;
 mod schedule;

@@ -206,7 +206,7 @@ impl Pattern {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn uniform(rng: &mut Rng, range: Interval) -> i128 {
     match u64::try_from(range.hi - range.lo) {
         Ok(width) => range.lo + i128::from(rng.u64(..=width)),

@@ -1,13 +1,15 @@
 //! Generates values: picks a random target, then the nearest valid value.
 
 use super::bounded::least_values;
-use super::draw::{Draw, Goal, Shortage};
+use super::draw::{Draw, Goal, STOP_INTERVAL, Shortage};
 use super::fast_path::{FastPath, LONG_LIST, is_structure_alone};
+use super::letters::LEAST_RUN;
 use super::pattern::{Pattern, uniform};
+use super::quota::Quota;
 use super::recipe::Spans;
 use super::target::{choose_text, pick_target};
 use crate::format::model::{
-    Interval, LoopId, Placed, Reach, Role, Source, State, Sum, SumId, VarId, VarKind, WalkError,
+    Interval, LoopId, Placed, Role, Source, State, Sum, SumId, VarId, VarKind, WalkError,
     WalkResult,
 };
 
@@ -22,7 +24,7 @@ impl Source for Draw<'_> {
     fn value(&mut self, var: VarId, state: &State) -> WalkResult<i128> {
         if self.allowance == 0 {
             return self.give_up(Shortage::Allowance);
-        } else if self.allowance.is_multiple_of(1 << 14) {
+        } else if self.allowance.is_multiple_of(STOP_INTERVAL) {
             if (self.should_stop)() {
                 return self.give_up(Shortage::Interrupted);
             } else if self.will_pass_allowance(var, state) {
@@ -71,6 +73,13 @@ impl Source for Draw<'_> {
             self.plan_structure(placed, state)?;
         }
         Ok(())
+    }
+
+    #[inline]
+    fn letters(&mut self, var: VarId, left: usize, state: &State, letters: &mut Vec<u8>) {
+        if left >= LEAST_RUN && state.model.vars[var].derived.has_free_letters {
+            self.draw_letters(var, state, letters);
+        }
     }
 
     fn guarantees(&self, placed: &Placed) -> bool {
@@ -243,27 +252,13 @@ impl Draw<'_> {
         let mut is_taken = false;
         self.wanted_terms.clear();
         for &number in &spec.rules.sums {
-            let sum = &model.sums[number];
-            if !sum.is_count
-                || sum.last != var
-                || sum.in_every_prefix
-                || sum.reach == Reach::File
-                || sum.term_range.lo < 0
-            {
-                continue;
-            }
-            let (bounds, total) = (state.sum_range(sum), state.frame.totals[sum.slot]);
-            let (needed, room) = (bounds.lo.saturating_sub(total), bounds.hi.saturating_sub(total));
-            let left = state.terms_to_come(sum).0.saturating_add(1);
-            if needed <= 0 && room >= left {
-                continue;
-            }
-            match uniform(&mut self.rng, Interval::new(0, left - 1)) {
-                turn if turn < needed && !is_taken => {
+            let quota = Quota::of(&model.sums[number], var, state).filter(|it| !it.is_settled());
+            match quota.and_then(|it| it.draw_term(&mut self.turns)) {
+                Some(1) if !is_taken => {
                     is_taken = true;
                     self.wanted_terms.insert(0, (number, 1));
                 }
-                turn if turn >= room => self.wanted_terms.push((number, 0)),
+                Some(0) => self.wanted_terms.push((number, 0)),
                 _ => {}
             }
         }

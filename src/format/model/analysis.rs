@@ -21,11 +21,17 @@ pub fn analyse(model: &mut Model) -> Result<()> {
     find_retention(model);
     find_pairs_and_trends(model);
     assign_roles(model);
-    for Var { rules, derived, .. } in &mut model.vars {
+    for (id, Var { kind, rules, derived, .. }) in model.vars.iter_mut_enumerated() {
         let Rules { fixed: _, relations, members, order, text_order, sums, distincts, structures } =
             rules;
-        let is_alone = (sums.is_empty() && distincts.is_empty())
+        let is_unordered = distincts.is_empty()
             && (order.is_none() && text_order.is_none() && !derived.keeps_text);
+        let is_alone = sums.is_empty() && is_unordered;
+        let has_own_term =
+            |&it: &SumId| model.sums[it].term.vars() == [id] && !model.sums[it].term.is_partial();
+        derived.has_free_letters = matches!(kind, VarKind::Letter(all) if all.len() <= 128)
+            && (is_unordered && derived.retention == Retention::Nothing)
+            && (relations.is_empty() && members.is_none() && sums.iter().all(has_own_term));
         derived.is_remembered = !is_alone || derived.retention != Retention::Nothing;
         derived.has_only_range =
             is_alone && relations.is_empty() && members.is_none() && structures.is_empty();

@@ -135,6 +135,14 @@ impl<L: Listener> Listener for Writer<'_, L> {
         }
     }
 
+    fn letters(&mut self, var: VarId, letters: &[u8], state: &State) {
+        self.values += letters.len();
+        self.next.letters(var, letters, state);
+        if let VarKind::Letter(alphabet) = &state.model.vars[var].kind {
+            self.output.tail.extend(letters.iter().map(|&it| alphabet[usize::from(it)]));
+        }
+    }
+
     #[inline]
     fn literal(&mut self, word: &str) {
         self.start_token();

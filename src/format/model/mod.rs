@@ -24,6 +24,7 @@ mod state;
 mod structure;
 pub mod values;
 mod var;
+mod violation;
 mod walk;
 
 pub use analysis::analyse;

@@ -1,20 +1,17 @@
-//! What has been read or written so far, and whether a value may come next. Validation, generation,
-//! mutation and shrinking all ask here, so they cannot disagree.
-
-use std::cmp::Ordering;
+//! What has been read or written so far, and the rules that are checked when a list or a record ends.
 
 use typed_index_collections::{TiVec, ti_vec};
 
 use super::breach::{Breach, BreachCause};
-use super::compact::{Seen, digest, pair_key};
-use super::expr::{Env, Expr};
+use super::compact::Seen;
+use super::expr::Expr;
 use super::frame::{Frame, Trial};
 use super::ids::{DistinctId, LoopId, RelationId, StructureId, SumId, VarId};
 use super::interval::Interval;
 use super::layout::Model;
-use super::rules::{Distinct, Moment, Placed, Reach, Sum};
+use super::rules::{Moment, Placed, Reach, Sum};
 use super::structure::Checker;
-use super::var::{Retention, Rules, VarKind};
+use super::var::{Retention, VarKind};
 
 /// A loop that is under way.
 #[derive(Debug, Clone, Copy, Default)]
@@ -44,9 +41,9 @@ pub struct State<'m> {
     pub runs: TiVec<LoopId, Run>,
     /// For each name with an order, its last value in the list under way.
     previous: TiVec<VarId, Option<i128>>,
-    previous_texts: TiVec<VarId, Option<Vec<u8>>>,
-    seen: TiVec<DistinctId, Seen>,
-    checkers: TiVec<StructureId, Option<Box<dyn Checker + 'm>>>,
+    pub(super) previous_texts: TiVec<VarId, Option<Vec<u8>>>,
+    pub(super) seen: TiVec<DistinctId, Seen>,
+    pub(super) checkers: TiVec<StructureId, Option<Box<dyn Checker + 'm>>>,
     members: TiVec<LoopId, Members>,
     /// The relations that are checked at the end of a record.
     late_relations: Vec<RelationId>,
@@ -121,125 +118,6 @@ impl<'m> State<'m> {
         Trial { frame: &self.frame, var, value, place: run.row, text }
     }
 
-    /// The rule that `value` would break as the next value of `var`.
-    #[inline]
-    pub fn violation(&self, var: VarId, value: i128) -> Option<Breach> {
-        let spec = &self.model.vars[var];
-        match spec.derived.has_only_range && spec.range.contains(value) {
-            true => None,
-            false => (self.check_conditions(var, value))
-                .or_else(|| self.check_distinct_and_structures(var, value)),
-        }
-    }
-
-    /// The relation, set, sum or order that `value` would break.
-    fn check_conditions(&self, var: VarId, value: i128) -> Option<Breach> {
-        let breach = |rule, cause| Some(Breach { rule, cause });
-        let (model, spec, trial) = (self.model, &self.model.vars[var], self.trial(var, value));
-        let Rules {
-            fixed,
-            relations,
-            members,
-            order,
-            text_order,
-            sums,
-            distincts: _,
-            structures: _,
-        } = &spec.rules;
-        let fixed = if spec.range.contains(value) { &[][..] } else { fixed };
-        for &number in fixed.iter().chain(relations) {
-            if !model.relations[number].holds(&trial) {
-                return breach(model.relations[number].rule, BreachCause::Relation(number));
-            }
-        }
-        if let Some((members, rule)) = members
-            && members.binary_search(&value).is_err()
-        {
-            return breach(*rule, BreachCause::NotInSet);
-        }
-        for &number in sums {
-            if let Some(total) = self.excess(&model.sums[number], &trial) {
-                return breach(model.sums[number].rule, BreachCause::Total(number, total));
-            }
-        }
-        if let Some(order) = order
-            && let Some(after) = self.previous(var)
-            && !order.allows(value.cmp(&after))
-        {
-            return breach(order.rule, BreachCause::OutOfOrder { after });
-        }
-        if let (Some(order), Some(text)) = (text_order, &trial.text)
-            && let Some(after) = &self.previous_texts[spec.family]
-            && !order.allows(self.compare_texts(var, text, after))
-        {
-            return breach(order.rule, BreachCause::TextOutOfOrder);
-        }
-        None
-    }
-
-    /// The distinctness rule or the structure that `value` would break.
-    pub fn check_distinct_and_structures(&self, var: VarId, value: i128) -> Option<Breach> {
-        let breach = |rule, cause| Some(Breach { rule, cause });
-        let (model, spec) = (self.model, &self.model.vars[var]);
-        for &number in &spec.rules.distincts {
-            let distinct = &model.distincts[number];
-            let key = self.key(distinct, &self.trial(var, value));
-            if key.is_some_and(|it| self.seen[distinct.slot].contains(it)) {
-                return breach(distinct.rule, BreachCause::Repeated);
-            }
-        }
-        for &number in &spec.rules.structures {
-            let placed = &model.structures[number];
-            if let VarKind::Length(_) = spec.kind {
-                let count = usize::try_from(value).unwrap_or(usize::MAX);
-                if let Err(cause) = placed.structure.checker(count, &self.frame) {
-                    return breach(placed.rule, BreachCause::Rows(cause.into()));
-                }
-            } else if let Some(checker) = &self.checkers[number] {
-                let of = |id| {
-                    if id == var { value } else { self.frame.values[id] }
-                };
-                if let Some(cause) = checker.violation([of(placed.vars[0]), of(placed.vars[1])]) {
-                    return breach(placed.rule, BreachCause::Row(cause));
-                }
-            }
-        }
-        None
-    }
-
-    /// In dictionary order, or for long numbers by value.
-    pub fn compare_texts(&self, var: VarId, a: &[u8], b: &[u8]) -> Ordering {
-        match (a.strip_prefix(b"-"), b.strip_prefix(b"-")) {
-            _ if !self.model.is_digit(var) => a.cmp(b),
-            (Some(a), Some(b)) => (b.len(), b).cmp(&(a.len(), a)),
-            (None, None) => (a.len(), a).cmp(&(b.len(), b)),
-            (a, b) => b.is_some().cmp(&a.is_some()),
-        }
-    }
-
-    /// The total with the trial's term, if that is already a fault.
-    fn excess(&self, sum: &Sum, trial: &Trial) -> Option<i128> {
-        // A sum that only grows is blamed on the term that takes it too far.
-        if sum.last != trial.var || !sum.in_every_prefix && sum.term_range.lo < 0 {
-            return None;
-        }
-        let total = self.frame.totals[sum.slot].saturating_add(sum.term.value(trial).unwrap_or(0));
-        let range = self.sum_range(sum);
-        (total > range.hi || sum.in_every_prefix && total < range.lo).then_some(total)
-    }
-
-    /// One number for a row's values, once they are complete.
-    fn key(&self, distinct: &Distinct, trial: &Trial) -> Option<i128> {
-        let mut parts = distinct.vars.iter().map(|&var| {
-            match distinct.of_texts && self.model.string_of(var).is_some() {
-                true => trial.text_of(var).map(digest),
-                false => Some(trial.var(var)),
-            }
-        });
-        let first = parts.next()??;
-        parts.try_fold(first, |key, part| Some(pair_key(key, part?)))
-    }
-
     #[inline]
     fn note(&mut self, undo: Undo) {
         if self.open_rows > 0 {
@@ -254,6 +132,23 @@ impl<'m> State<'m> {
             self.remember(var, value, checks);
         }
         self.frame.values[var] = value;
+    }
+
+    /// What each letter of its string's alphabet adds to a sum over single letters.
+    pub fn terms_of_letters(&self, sum: &Sum) -> Vec<i128> {
+        let term = |letter| sum.term.value(&self.trial(sum.last, letter)).unwrap_or(0);
+        (0..=self.model.vars[sum.last].kind.range().hi).map(term).collect()
+    }
+
+    /// Takes some [`State::free_letters`] at once.
+    pub fn accept_letters(&mut self, var: VarId, letters: &[u8]) {
+        let model = self.model;
+        for sum in model.vars[var].rules.sums.iter().map(|&number| &model.sums[number]) {
+            let (terms, total) = (self.terms_of_letters(sum), self.frame.totals[sum.slot]);
+            let added: i128 = letters.iter().map(|&it| terms[usize::from(it)]).sum();
+            self.frame.totals[sum.slot] = total.saturating_add(added);
+            self.note(Undo::Total(sum.slot, total));
+        }
     }
 
     fn remember(&mut self, var: VarId, value: i128, checks: bool) {

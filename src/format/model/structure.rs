@@ -89,6 +89,11 @@ pub trait Checker {
 
     fn accept(&mut self, row: Pair);
 
+    /// The letters that may fill the rest of a string in any way, without being shown to it.
+    fn free_letters(&self) -> Option<Interval> {
+        None
+    }
+
     /// What is wrong with all the rows together.
     fn finish(&self) -> Option<String> {
         None

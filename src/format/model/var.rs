@@ -127,6 +127,8 @@ pub struct Derived {
     pub sets_layout: bool,
     /// Any value in the variable's range meets all its rules.
     pub has_only_range: bool,
+    /// A string that only its structures, and counts of single letters, hold back.
+    pub has_free_letters: bool,
     /// A later rule needs more than the latest value.
     pub is_remembered: bool,
 }

@@ -33,6 +33,11 @@ pub trait Source {
 
     fn value(&mut self, var: VarId, state: &State) -> WalkResult<i128>;
 
+    /// May add some of the `left` letters that follow the one just taken, as places in the
+    /// alphabet. They must be among [`State::free_letters`], and are not checked.
+    #[inline]
+    fn letters(&mut self, _var: VarId, _left: usize, _state: &State, _letters: &mut Vec<u8>) {}
+
     fn literal(&mut self, _word: &str) -> WalkResult {
         Ok(())
     }
@@ -69,6 +74,12 @@ pub trait Source {
 /// Lets a record be written down or remembered as it passes.
 pub trait Listener {
     fn value(&mut self, _var: VarId, _value: i128, _state: &State) {}
+
+    /// Letters that are not the first of their string.
+    fn letters(&mut self, var: VarId, letters: &[u8], state: &State) {
+        letters.iter().for_each(|&letter| self.value(var, letter.into(), state));
+    }
+
     fn literal(&mut self, _word: &str) {}
     fn enter(&mut self, _id: LoopId) {}
     fn enter_arm(&mut self) {}
@@ -88,7 +99,10 @@ pub trait Listener {
     fn take_back(&mut self, _written: u64) {}
 }
 
-impl Listener for () {}
+impl Listener for () {
+    #[inline]
+    fn letters(&mut self, _var: VarId, _letters: &[u8], _state: &State) {}
+}
 
 pub struct Walk<'a, 'm, S, L> {
     state: &'a mut State<'m>,
@@ -98,6 +112,7 @@ pub struct Walk<'a, 'm, S, L> {
     checks: bool,
     /// The sentinels that the next line must not start with.
     sentinels: Vec<&'m [String]>,
+    letters: Vec<u8>,
 }
 
 impl<'a, 'm, S: Source, L: Listener> Walk<'a, 'm, S, L> {
@@ -107,7 +122,7 @@ impl<'a, 'm, S: Source, L: Listener> Walk<'a, 'm, S, L> {
         listener: &'a mut L,
         checks: bool,
     ) -> Self {
-        Self { state, source, listener, checks, sentinels: Vec::new() }
+        Self { state, source, listener, checks, sentinels: Vec::new(), letters: Vec::new() }
     }
 
     pub fn record(&mut self) -> WalkResult {
@@ -200,12 +215,17 @@ impl<'a, 'm, S: Source, L: Listener> Walk<'a, 'm, S, L> {
         self.listener.enter(id);
         // For a row of one value, the source has already tried all that it can.
         let retries = S::RETRIES && !matches!(rows.body[..], [LayoutNode::Value(_)]);
-        for row in 0..count {
+        let mut row = 0;
+        while row < count {
             match retries {
                 true => self.row_with_retries(id, row)?,
                 false => self.row(id, row)?,
             }
             self.state.end_row(id);
+            row += 1;
+            if let Some(string) = rows.string {
+                row += self.letters(string.letter, count - row);
+            }
         }
         self.source.leave();
         self.listener.leave();
@@ -213,6 +233,19 @@ impl<'a, 'm, S: Source, L: Listener> Walk<'a, 'm, S, L> {
             self.state.leave(id)?;
         }
         Ok(())
+    }
+
+    /// Takes the letters that the source has at hand, and gives their number.
+    #[inline]
+    fn letters(&mut self, var: VarId, left: usize) -> usize {
+        self.source.letters(var, left, self.state, &mut self.letters);
+        let count = self.letters.len();
+        if count > 0 {
+            self.state.accept_letters(var, &self.letters);
+            self.listener.letters(var, &self.letters, self.state);
+            self.letters.clear();
+        }
+        count
     }
 
     #[inline]

@@ -167,7 +167,7 @@ struct NfaNode {
     targets: Vec<usize>,
 }
 
-/// Thompson's construction, from the end backward. LayoutNode 0 is the end of a match.
+/// Thompson's construction, from the end backward. Node 0 is the end of a match.
 struct Nfa(Vec<NfaNode>);
 
 impl Nfa {

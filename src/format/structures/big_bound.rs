@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use super::big::Big;
-use crate::format::model::{Checker, Expr, Frame, Pair, Structure, VarId};
+use crate::format::model::{Checker, Expr, Frame, Interval, Pair, Structure, VarId};
 
 const MINUS: i128 = 10;
 
@@ -103,5 +103,14 @@ impl Checker for Digits<'_> {
     fn accept(&mut self, [letter, _]: Pair) {
         (self.is_negative, self.against_limit) = self.after(letter);
         self.taken += 1;
+    }
+
+    fn free_letters(&self) -> Option<Interval> {
+        let digits = self.taken.checked_sub(usize::from(self.is_negative)).filter(|&it| it > 0)?;
+        let is_equal = self.against_limit == Ordering::Equal;
+        // If the limit goes on with zeros, any other digit takes the number further from 0.
+        let is_round = || self.limit.digits[digits..].iter().rev().all(|&it| it == 0);
+        let has_only_zeros = is_equal && self.is_upper != self.is_negative;
+        (!is_equal || is_round()).then(|| Interval::new(0, if has_only_zeros { 0 } else { 9 }))
     }
 }

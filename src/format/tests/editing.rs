@@ -163,3 +163,28 @@ fn long_lists_of_edges_are_valid() {
         }
     }
 }
+
+/// Most letters of a long string are written without the check that reading does.
+#[test]
+fn long_strings_and_long_numbers_are_valid() {
+    let grid = ["h w", "h times: g[w]"];
+    let tables: [(&[&str], &[&str]); 8] = [
+        (&grid, &["g in [.#SG]", "count(g = 'S') = 1", "count(g = 'G') = 1"]),
+        (&grid, &["g in [.#]", "count(g = '#') <= 20"]),
+        (&grid, &["g in [a-z]", "count(g = 'q') >= 3", "count(g = 'a') <= h"]),
+        (&grid, &["g in [01]", "count(g = '1') = count(g = '0')"]),
+        (&["h w", "x[h]"], &["1 <= x <= 10^50"]),
+        (&["h w", "x[h]"], &["-10^45 <= x <= 3*10^60 + 7"]),
+        (&["h w", "x[h]"], &["10^59 <= x < 10^60"]),
+        (&["h w", "h times: l r"], &["-2*10^50 <= l <= r <= -10^49"]),
+    ];
+    for (lines, rules) in tables {
+        let constraints = [&["2 <= h <= 40", "2 <= w <= 300"], rules].concat();
+        let format = format(("once", lines, &constraints));
+        let generator = format.generator().unwrap();
+        for number in 0..12 {
+            let input = generator.largest(1, number, Scale::FULL);
+            assert_eq!(validate(&format, input.text), Ok(1), "{constraints:?}");
+        }
+    }
+}
