@@ -26,14 +26,20 @@ const MINUS_ONE: &str = "-1";
 /// Enough for `Case #100000: no solution`.
 const LONGEST_LINE: usize = 48;
 
+#[derive(Clone, Copy)]
+struct Refusal {
+    line: u64,
+    /// Its place among the lines that are not blank.
+    filled_line: usize,
+    is_minus_one: bool,
+}
+
 /// What one text holds. Lines count from 1.
 #[derive(Default)]
 struct Outline {
     filled_lines: usize,
-    first_filled_line: Option<u64>,
     last_filled_line: u64,
-    /// Each refusal's line, and whether it is `-1`.
-    refusals: Vec<(u64, bool)>,
+    refusals: Vec<Refusal>,
     /// Beside other negative numbers, `-1` is a value like any other.
     has_other_minus: bool,
 }
@@ -58,11 +64,12 @@ pub fn contradiction(
         )));
     }
     let is_value = answer.has_other_minus || output.has_other_minus;
-    let refusals = |text: &Outline| -> Vec<u64> {
-        let refusals = text.refusals.iter().filter(|(_, is_number)| !(*is_number && is_value));
-        // Further down in a lone record, such a line may be a part of its solution.
-        let is_whole = |line: &u64| records != Some(1) || text.first_filled_line == Some(*line);
-        refusals.map(|(line, _)| *line).filter(is_whole).collect()
+    let refusals = |text: &Outline| -> Vec<Refusal> {
+        // In a lone record, a line further down or a `-1` among other lines may be a part of its solution.
+        let is_whole =
+            |it: &Refusal| it.filled_line == 1 && (!it.is_minus_one || text.filled_lines == 1);
+        let refusals = text.refusals.iter().filter(|it| !(it.is_minus_one && is_value));
+        refusals.copied().filter(|it| records != Some(1) || is_whole(it)).collect()
     };
     let (expected, got) = (refusals(&answer), refusals(&output));
     if records.is_some_and(|records| expected.len().max(got.len()) > records) {
@@ -74,12 +81,16 @@ pub fn contradiction(
         |line| Some(format!("line {line} of the answer says that there is no solution"));
     let (answer_line, output_line) = (mismatch.answer.line, mismatch.output.line);
     let are_lines_records = [answer.filled_lines, output.filled_lines].map(Some) == [records; 2];
-    let only_in = |these: &[u64], those: &[u64]| {
-        these.iter().copied().find(|line| those.binary_search(line).is_err())
+    let only_in = |these: &[Refusal], those: &[Refusal]| {
+        let is_new = |it: &&Refusal| {
+            those.binary_search_by_key(&it.filled_line, |it| it.filled_line).is_err()
+        };
+        these.iter().find(is_new).map(|it| it.line)
     };
+    let has = |refusals: &[Refusal], line| refusals.iter().any(|it| it.line == line);
     // Up to the first difference both texts say the same, so there they are at the same record.
     let starts_lines = mismatch.answer.column == 0 && mismatch.output.column == 0;
-    Ok(match (expected.contains(&answer_line), got.contains(&output_line)) {
+    Ok(match (has(&expected, answer_line), has(&got, output_line)) {
         (false, true) if starts_lines => gives_up(output_line),
         (true, false) if starts_lines => overlooks(answer_line),
         _ if are_lines_records => (only_in(&got, &expected).and_then(gives_up))
@@ -126,11 +137,11 @@ impl Outline {
             if !line.trim_ascii().is_empty() {
                 outline.filled_lines += 1;
                 outline.last_filled_line = number;
-                outline.first_filled_line.get_or_insert(number);
             }
             let is = |word: &str| words.eq_ignore_ascii_case(word.as_bytes());
             if is(MINUS_ONE) || WORDS.into_iter().any(is) {
-                outline.refusals.push((number, is(MINUS_ONE)));
+                let (filled_line, is_minus_one) = (outline.filled_lines, is(MINUS_ONE));
+                outline.refusals.push(Refusal { line: number, filled_line, is_minus_one });
             }
         }
         let mut minus_signs = 0;
@@ -139,7 +150,8 @@ impl Outline {
             minus_signs += memchr::memchr_iter(b'-', piece).count();
             again.consume(length);
         }
-        outline.has_other_minus = minus_signs > outline.refusals.iter().filter(|it| it.1).count();
+        outline.has_other_minus =
+            minus_signs > outline.refusals.iter().filter(|it| it.is_minus_one).count();
         Ok(outline)
     }
 }

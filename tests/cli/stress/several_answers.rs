@@ -96,3 +96,16 @@ fn one_key_says_that_there_are_several_answers_and_then_that_this_one_is_right()
     project.write("solutions/p.c", c(&SPLITS.replace("%ld 1", "1 %ld")));
     project.judge(&["run", "p"]).exits(2);
 }
+
+#[test]
+fn neither_a_blank_line_nor_a_leading_value_is_a_refusal() {
+    for (repeat, input, answer, output) in
+        [("t times", "2\n3\n1\n", "1 2\n-1\n", "2 1\n\n-1"), ("once", "2\n", "1\n-1\n", "-1\n1")]
+    {
+        let project = Project::new();
+        let spec = format!("several_answers = true\n{}", table(repeat, &["n"], &["1 <= n <= 9"]));
+        project.write("problems/p.toml", spec).case("p", "sample", input, answer);
+        project.write("solutions/p.py", format!("print({output:?})"));
+        project.judge(&["run", "p", "--json"]).verdicts("NOANS");
+    }
+}
