@@ -65,7 +65,7 @@ impl Likeness {
     }
 }
 
-/// Groups of traits. In each group a trait implies the later ones, so the first that holds counts.
+/// Groups of traits. Only the first trait of a group that holds counts.
 fn candidates(names: &[Variable]) -> Vec<Vec<Constraint>> {
     let is_number = |it: &&Variable| it.kind == Type::Integer;
     let mut groups = Vec::new();

@@ -55,7 +55,7 @@ impl OutputFormat {
         let (lines, constraints) =
             input.map_or((0, 0), |it| (it.lines.len(), it.constraints.len()));
         let both = table.after(input);
-        let model = resolve::resolve(&resolve::parse(&both)?, &both, lines)?;
+        let model = resolve::resolve(&resolve::parse(&both)?, &both, (lines, constraints))?;
         let unique = table.unique.iter().map(|name| single_value(&model, name));
         Ok(Self {
             unique: unique.collect::<Result<_>>()?,

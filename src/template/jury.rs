@@ -78,13 +78,12 @@ impl JuryWriter {
             for line in problem.output.iter().flat_map(|table| &table.alternatives) {
                 let words = Vec::from_iter(line.text.split_whitespace());
                 let line = string(&words.join(" "));
-                // `skip` also holds at the end of the text, where an answer is missing.
                 if self.is_rust {
-                    let head = format!("if !input.is_empty() && input.skip({line})");
+                    let head = format!("if skip_whole(input, {line})");
                     code.braces(head, |code| code.line(format!("return Err({line});")));
                 } else {
                     let words = joined(words.iter().map(|it| string(it)), ", ");
-                    code.line(format!("if not at_end() and skip({words}):"));
+                    code.line(format!("if skip_whole({words}):"));
                     code.indented(|code| code.line(format!("return {line}")));
                 }
             }
@@ -110,11 +109,21 @@ impl JuryWriter {
 }
 
 /// The plan of the input, and the steps that read one test's output. `None` unless both tables can
-/// be read word by word.
+/// be read word by word, and the steps keep all the values that they read.
 fn with_output(problem: &Problem) -> Option<(Plan, Vec<ReadStep>)> {
     let (input, table) = (problem.input.as_ref()?, problem.output.as_ref()?);
     let format = Format::new(&table.after(Some(input))).ok()?;
     plan::with_output(&format, Trust::Doubted, input.lines.len())
+        .filter(|(_, output)| !output.iter().any(drops_values))
+}
+
+fn drops_values(step: &ReadStep) -> bool {
+    let is_push = |it: &ReadStep| matches!(it, ReadStep::Push { .. });
+    match step {
+        ReadStep::Choose { .. } => true,
+        ReadStep::Loop(_, body) => !body.iter().any(is_push) || body.iter().any(drops_values),
+        _ => false,
+    }
 }
 
 /// The variables that `steps` read, as one value.

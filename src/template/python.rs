@@ -5,7 +5,7 @@ use super::steps::{Count, Local, Plan, ReadStep, Repetition, ValueType};
 use crate::format::syntax::Operator;
 
 const SOLUTION: &str = include_str!("text/solution.py.txt");
-/// Each definition of a reader stands after a line `# name`, and is taken if the code names it.
+/// Each definition of a reader stands after a line `#: name`, and is taken if the code names it.
 const TOKEN_READER: &str = include_str!("text/tokens.py.txt");
 const LINE_READER: &str = include_str!("text/lines.py.txt");
 const INTERACTIVE: &str = include_str!("text/interactive.py.txt");

@@ -5,11 +5,11 @@ use std::path::Path;
 use super::syntax::lexer::lex;
 use super::syntax::token_list::{TokenKind, Tokens};
 
-/// It defines the method that the casts get, and comes after the last line.
+/// The method that the casts get. Its text comes after the last line.
 const CHECK: &str = include_str!("check_casts.txt");
 
-/// `text` with a panic wherever a cast loses a value. Lines keep their numbers. `None` if there
-/// is no cast to check.
+/// `text` with a panic wherever a cast to 32 bits or fewer loses bits. Lines keep their numbers.
+/// `None` if there is no cast to check.
 pub fn with_checked_casts(text: &str) -> Option<String> {
     let lexed = lex(Path::new(""), text, 0).ok()?;
     let (tokens, mut checked) = (&lexed.tokens, String::new());

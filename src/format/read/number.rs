@@ -29,11 +29,11 @@ pub fn parse_printed(text: &[u8], kind: &VarKind) -> Result<i128, String> {
         let number = str::from_utf8(text).ok().and_then(|it| it.parse::<f64>().ok());
         let is_real = |it: &f64| matches!(kind, VarKind::Real { .. }) && it.is_finite();
         let number = number.filter(|it| !is_exact && (is_whole || is_real(it))).ok_or(wanted)?;
-        Ok(((number * kind.unit() as f64) as i128).clamp(-LIMIT, LIMIT))
+        Ok(((number * kind.unit() as f64).round() as i128).clamp(-LIMIT, LIMIT))
     })
 }
 
-/// The value, or what the text should have been. Unless it `is_strict`, further decimals are dropped.
+/// The value, or what the text should have been. Unless it `is_strict`, further decimals are rounded.
 #[inline]
 pub fn parse_number(text: &[u8], kind: &VarKind, is_strict: bool) -> Result<i128, String> {
     let unsigned = text.strip_prefix(b"-").unwrap_or(text);
@@ -64,7 +64,8 @@ pub fn parse_number(text: &[u8], kind: &VarKind, is_strict: bool) -> Result<i128
     let append = |value: i128, digit: &u8| {
         Some(value * 10 + i128::from(digit - b'0')).filter(|&it| it <= LIMIT)
     };
-    match digits.try_fold(0, append) {
+    let rounds_up = fraction.get(places).is_some_and(|&digit| digit >= b'5');
+    match digits.try_fold(0, append).map(|it| LIMIT.min(it + i128::from(rounds_up))) {
         Some(value) if unsigned.len() < text.len() => Ok(-value),
         Some(value) => Ok(value),
         None => Err(format!("within 10^{}", 36 - places)),

@@ -12,9 +12,9 @@ use crate::format::model::{Model, Reach, VarId, WalkError, WalkResult};
 #[derive(Debug, Clone)]
 pub struct OutputFormat {
     pub(in crate::format) model: Model,
-    /// Their numbers among the model's rules.
+    /// Which of the model's rules are constraints of `[input]`.
     pub(in crate::format) input_constraints: Range<usize>,
-    /// The words of each.
+    /// The words of each `or` line.
     pub(in crate::format) alternatives: Vec<Vec<String>>,
     pub(in crate::format) unique: Vec<VarId>,
     pub(in crate::format) manner: Manner,
@@ -34,8 +34,8 @@ pub enum Reading {
     Fits(Vec<Gist>),
     /// The error's place is in the output.
     Breaks(Error),
-    /// The input breaks `[input]`, so the table says nothing of its output.
-    InvalidInput,
+    /// The input breaks `[input]`, or a number of the output is too large to compute with.
+    Unknown,
 }
 
 pub struct OutputReader<'a, R> {
@@ -55,7 +55,12 @@ impl<'a, R: BufRead> OutputReader<'a, R> {
 
     pub fn read(mut self) -> Reading {
         let mut gists = Vec::new();
-        let Err(stop) = self.records(&mut gists) else {
+        let outcome = self.records(&mut gists);
+        let scanners = [&self.reader.scanner, &self.other];
+        if scanners.iter().any(|it| it.manner.is_output && it.has_huge_number) {
+            return Reading::Unknown;
+        }
+        let Err(stop) = outcome else {
             return Reading::Fits(gists);
         };
         // Some rules of the input are checked only at the end of the record.
@@ -64,7 +69,7 @@ impl<'a, R: BufRead> OutputReader<'a, R> {
             WalkError::Source => false,
         };
         if is_of_input || !self.reader.scanner.manner.is_output {
-            return Reading::InvalidInput;
+            return Reading::Unknown;
         }
         let mut error = *self.reader.error_of(stop).error;
         if self.reader.records > 1 {

@@ -8,8 +8,8 @@ use super::number::{are_digits, parse_number, parse_printed};
 use super::tokens::{Spot, Tokens};
 use crate::error::{Error, IoContext, Place};
 use crate::format::model::{
-    Choice, LayoutNode, LoopId, Model, Source, State, StringKind, StringLoop, Unwritten, VarId,
-    VarKind, WalkError, WalkResult,
+    Choice, LIMIT, LayoutNode, LoopId, Model, Source, State, StringKind, StringLoop, Unwritten,
+    VarId, VarKind, WalkError, WalkResult,
 };
 use crate::format::syntax::LONGEST_WORD;
 
@@ -76,6 +76,8 @@ pub struct Scanner<'a, R> {
     pub error: Option<Error>,
     /// The string whose alphabet the error is about.
     pub misspelt: Option<VarId>,
+    /// A number was too large to hold, and no bound of its own refused it.
+    pub has_huge_number: bool,
 }
 
 impl<'a, R: BufRead> Scanner<'a, R> {
@@ -95,6 +97,7 @@ impl<'a, R: BufRead> Scanner<'a, R> {
             empty_rows: 0,
             error: None,
             misspelt: None,
+            has_huge_number: false,
         }
     }
 
@@ -237,7 +240,10 @@ impl<'a, R: BufRead> Scanner<'a, R> {
             true => parse_printed(text, &spec.kind),
             false => parse_number(text, &spec.kind, self.rigor == Rigor::Constraints),
         };
-        parsed.or_else(|wanted| self.must_be(&spec.name, &wanted))
+        let value = parsed.or_else(|wanted| self.must_be(&spec.name, &wanted))?;
+        self.has_huge_number |=
+            value.abs() == LIMIT && spec.range.contains(value) && !spec.derived.sets_layout;
+        Ok(value)
     }
 
     fn word(&mut self, var: VarId, words: &[String], state: &State) -> WalkResult<i128> {

@@ -19,6 +19,7 @@ pub struct ModelBuilder<'a> {
 
     /// The phrase under way.
     pub rule: RuleId,
+    pub first_output_constraint: RuleId,
     /// The alternative whose names are meant.
     pub arm: Option<ArmId>,
     /// The sums and counts in the formulas under way.

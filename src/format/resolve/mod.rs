@@ -92,9 +92,13 @@ fn parse_constraint(phrase: &Phrase, declared: &[String]) -> Result<Constraint> 
     })
 }
 
-/// `written` has the table's phrases as text, for errors. The entries of `lines` after the first
-/// `input_lines` describe the output.
-pub fn resolve(table: &Table, written: &InputTable, input_lines: usize) -> Result<Model> {
+/// `written` has the table's phrases as text, for errors. The lines and the constraints after those
+/// of the input describe the output.
+pub fn resolve(
+    table: &Table,
+    written: &InputTable,
+    (input_lines, input_constraints): (usize, usize),
+) -> Result<Model> {
     check_size(written)?;
     let rules = TiVec::from([&written.lines[..], &written.constraints].concat());
     let constraints: Vec<_> =
@@ -105,8 +109,14 @@ pub fn resolve(table: &Table, written: &InputTable, input_lines: usize) -> Resul
     let (place, repeat) = (written.place.clone(), table.repeat.clone());
     let mut model = Model { place, repeat, rules, ..Model::default() };
     add_counter(&mut model, &declared, written);
-    let mut builder =
-        ModelBuilder { model, declared: &declared, rule: RuleId(0), arm: None, totals: Vec::new() };
+    let mut builder = ModelBuilder {
+        model,
+        declared: &declared,
+        rule: RuleId(0),
+        first_output_constraint: RuleId(table.lines.len() + input_constraints),
+        arm: None,
+        totals: Vec::new(),
+    };
     let mut output_start = None;
     for (rule, entry) in builder.model.rules.keys().zip(&table.lines) {
         builder.rule = rule;

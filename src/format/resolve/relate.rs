@@ -42,6 +42,12 @@ pub fn relate(builder: &mut ModelBuilder, left: Expr, test: Test, right: Expr) -
             false => Err(builder.error("this compares two numbers, and is never true")),
         };
     };
+    // What an output needs of the input, such as an even length, does not hold where it is an `or` line.
+    let is_needed_by_output =
+        builder.rule >= builder.first_output_constraint && last < builder.model.first_output_var;
+    if is_needed_by_output && can_wait(builder, &unbound, rows) {
+        return relate_late(builder, unbound, rows);
+    }
     (it.scope, it.moment) = (builder.model.vars[last].parent, Moment::At(last));
     it.is_partial = it.left.is_partial() || it.right.is_partial();
     if binding.looks_ahead && rows.is_some() {
@@ -154,11 +160,7 @@ fn single_out(builder: &ModelBuilder, exprs: &mut [&mut Expr]) -> Vec<(VarId, Ex
 
 /// Checks the relation at the end of the record, in each row of `rows`.
 fn relate_late(builder: &mut ModelBuilder, mut it: Relation, rows: Option<LoopId>) -> Result<()> {
-    let is_deep = |id: LoopId| builder.model.loops[id].parent.is_some();
-    if builder.arm.is_some()
-        || rows.is_some_and(is_deep)
-        || it.any(|part| matches!(part, Expr::Compare(_)))
-    {
+    if !can_wait(builder, &it, rows) {
         let error =
             builder.error("this looks ahead, which works only for a list that is in no other");
         return Err(error.help(USE_VALIDATOR));
@@ -190,4 +192,11 @@ fn relate_late(builder: &mut ModelBuilder, mut it: Relation, rows: Option<LoopId
     (it.moment, it.is_partial) = (Moment::Late, it.left.is_partial() || it.right.is_partial());
     builder.model.relations.extend([guide, it]);
     Ok(())
+}
+
+/// Whether all that the relation needs is still known at the end of the record.
+fn can_wait(builder: &ModelBuilder, relation: &Relation, rows: Option<LoopId>) -> bool {
+    builder.arm.is_none()
+        && rows.is_none_or(|id| builder.model.loops[id].parent.is_none())
+        && !relation.any(|part| matches!(part, Expr::Compare(_)))
 }
