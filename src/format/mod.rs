@@ -86,7 +86,8 @@ impl Format {
     }
 
     fn resolved(table: Table, written: &InputTable) -> Result<Self> {
-        let model = resolve::resolve(&table, written, table.lines.len())?;
+        let model =
+            resolve::resolve(&table, written, (table.lines.len(), table.constraints.len()))?;
         Ok(Self { table, model })
     }
 
@@ -188,6 +189,12 @@ impl Format {
         cap: Scale,
     ) -> Option<Input> {
         mutate::mutate(&self.model, &self.cells(input).ok()?, seed, dictionary, cap)
+    }
+
+    /// A valid input whose lists hold the rows of all the records of `inputs`, as far as they fit.
+    pub fn join(&self, inputs: &[Vec<u8>], seed: u64, cap: Scale) -> Option<Input> {
+        let cells = Vec::from_iter(inputs.iter().filter_map(|it| self.cells(it).ok()).flatten());
+        mutate::joined(&self.model, &cells, seed, cap)
     }
 
     /// The first record of `input` with `rows` more rows, or doubled, as `style` decides.

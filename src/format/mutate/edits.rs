@@ -8,7 +8,9 @@ use super::repair::{EditedTree, repair};
 use crate::format::generate::Input;
 use crate::format::generate::pattern::{edge_case, in_proportion, uniform};
 use crate::format::model::values::{Cell, Slot};
-use crate::format::model::{Interval, LIMIT, Loop, Model, Role, Scale, VarKind, values as cells};
+use crate::format::model::{
+    Interval, LIMIT, Loop, LoopId, Model, Role, Scale, VarKind, values as cells,
+};
 
 /// How many edits are tried until one can be repaired.
 const ATTEMPTS: usize = 12;
@@ -40,6 +42,41 @@ pub fn mutate(
             _ => editor.change_records(),
         }?;
         (edited != cells).then(|| repair(model, edited))?
+    })
+}
+
+/// One record whose outermost lists hold the rows of all the records, in a random order of those.
+pub fn joined(model: &Model, cells: &[Cell], seed: u64, cap: Scale) -> Option<Input> {
+    let (mut rng, mut records) = (Rng::with_seed(seed), cells::records(cells));
+    rng.shuffle(&mut records);
+    let (mut joined, dictionary) = (records.pop()?.to_vec(), &Dictionary::default());
+    let mut editor = Editor { model, cells: &mut joined, rng: &mut rng, dictionary, cap };
+    for record in records {
+        let mut counts = Vec::new();
+        for (id, from) in outermost_loops(record) {
+            let (_, at) = outermost_loops(editor.cells).find(|it| it.0 == id)?;
+            let (end, count) = (cells::after(editor.cells, at), &model.loops[id].count);
+            // Lists of one length let it grow once.
+            let growth =
+                if counts.contains(&count) { 0 } else { cells::rows(model, record, from).len() };
+            counts.push(count);
+            editor.replace(
+                at,
+                end..end,
+                &record[from + 1..cells::after(record, from)],
+                growth as i128,
+            )?;
+        }
+    }
+    repair(model, joined)
+}
+
+/// Each one's place in a record.
+fn outermost_loops(record: &[Cell]) -> impl Iterator<Item = (LoopId, usize)> {
+    let next = |&at: &usize| Some(cells::after(record, at)).filter(|&it| it < record.len());
+    std::iter::successors(Some(0), next).filter_map(|at| match record[at] {
+        Cell::Loop(id, _) => Some((id, at)),
+        _ => None,
     })
 }
 

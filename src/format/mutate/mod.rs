@@ -4,6 +4,6 @@ mod edits;
 mod extend;
 mod repair;
 
-pub use edits::{Dictionary, mutate, reversed};
+pub use edits::{Dictionary, joined, mutate, reversed};
 pub use extend::extend;
 pub use repair::EditedTree;

@@ -31,6 +31,10 @@ impl Corpus {
         Self { samples: samples.into(), by_kind: Vec::new() }
     }
 
+    pub(super) fn samples(&self) -> &[Content] {
+        &self.samples
+    }
+
     /// An input, and the kind of its output unless it is a sample.
     pub(super) fn pick(&self, rng: &mut Rng) -> Option<(Option<&OutputKind>, &Content)> {
         match (rng.choice(&self.by_kind), rng.choice(&*self.samples)) {

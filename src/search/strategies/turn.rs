@@ -35,7 +35,7 @@ pub enum ReferenceTime {
     None,
     /// If that is not enough, later inputs are smaller.
     Usual,
-    /// The same, and the solution is then not run either.
+    /// Like `Usual`, but the solution is not run if the reference gives up.
     Needed,
     /// So much more than usual. Whatever comes of it, later inputs keep their size.
     Extra(Duration),

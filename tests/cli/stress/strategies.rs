@@ -155,3 +155,22 @@ fn a_recursion_error_shrinks_to_the_depth_of_an_ordinary_run() {
     let length = report["input"].as_str().unwrap().lines().next().unwrap().parse().unwrap();
     assert!((990..1100).contains(&length), "{length}");
 }
+
+#[test]
+fn the_rows_of_two_samples_soon_meet_in_one_list() {
+    let spec = table("once", &["n", "n times: x"], &["1 <= n <= 50", "1 <= x <= 10^9"]);
+    // The remainders keep the two numbers out of the dictionary of the source.
+    let solution = r#"int seen = 0; for (long n = read(), x; n--;)
+        x = read(), seen |= (x % 1000003 == 456420) | (x % 1000003 == 651360) << 1;
+        printf("%d\n", seen == 3);"#;
+    let project = c_problem(&spec, solution, Some(ZERO));
+    project.case("p", "a", "3\n5\n123456789\n6\n", "0\n").case(
+        "p",
+        "b",
+        "2\n987654321\n7\n",
+        "0\n",
+    );
+    for seed in 1..=3 {
+        assert!(inputs_until_failure(&project, seed) < 300);
+    }
+}
