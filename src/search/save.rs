@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::exec::Scratch;
 use crate::judging::Defect;
 use crate::workspace::{
-    Answer, Case, CaseStore, Content, Problem, Provenance, SEARCH_STEM, Workspace,
+    Answer, Case, CaseNotes, CaseStore, Content, Problem, Provenance, SEARCH_STEM, Workspace,
 };
 
 #[derive(Debug, Clone)]
@@ -24,7 +24,8 @@ pub struct Saved {
 /// The case notes which reference gave its answer, and which doubts stood.
 pub fn save(workspace: &Workspace, problem: &Problem, found: &Counterexample) -> Result<Saved> {
     let finding = &found.finding;
-    let is_by_checker = finding.judgement.verdict.is_about_output() && problem.checker.is_some();
+    let is_by_checker = problem.checker.is_some()
+        && (finding.judgement.verdict.is_about_output() && !finding.judgement.is_by_table);
     let answer = match &finding.answer {
         Some(answer) => Answer::Known(answer.clone()),
         // The checker judged with an empty answer, and `judge run` must do the same.
@@ -82,21 +83,26 @@ fn add_case(
     problem: &Problem,
     (stem, input): (&str, &Content),
     answer: Answer,
-    provenance: Provenance,
+    mut provenance: Provenance,
 ) -> Result<Saved> {
     let scratch = Scratch::claim(&workspace.state("scratch")?)?;
     let mut store = CaseStore::open(workspace, problem)?;
     let spare = scratch.path().join("case");
     if let Some(case) = store.cases.with_input(input, None, &spare)?.cloned() {
-        // What the user says of an input replaces what a search knew of it, but no saved answer.
-        if !provenance.is_generated {
-            let is_typed = answer.content().is_some() && case.answer.content().is_none();
+        // What the user says of an input replaces what a search knew of it. No saved answer is replaced.
+        let fills_answer = answer.content().is_some() && case.answer.content().is_none();
+        if fills_answer || !provenance.is_generated {
+            // A search does not make a case of the user's one of its own.
+            let before = CaseNotes::read(problem)?.provenance(&case, problem, workspace)?;
+            if !before.is_generated {
+                (provenance.is_generated, provenance.doubts) = (false, Vec::new());
+            }
             let known = Case {
-                answer: if is_typed { answer } else { case.answer.clone() },
+                answer: if fills_answer { answer } else { case.answer.clone() },
                 ..case.clone()
             };
             store.note(&known, provenance)?;
-            store.set_answer(&case, if is_typed { &known.answer } else { &Answer::Missing })?;
+            store.set_answer(&case, if fills_answer { &known.answer } else { &Answer::Missing })?;
         }
         let input_file = case.input_file().map(PathBuf::from);
         return Ok(Saved { name: case.name, input_file, is_new: false, is_limits_only: false });

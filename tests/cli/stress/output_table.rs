@@ -116,3 +116,63 @@ fn a_checker_starts_with_code_that_reads_the_output() {
         project.judge(&["run", "p"]).exits(1);
     }
 }
+
+#[test]
+fn what_an_output_needs_of_the_input_does_not_hold_for_an_or_line() {
+    let spec = table("t times", &["n"], &["1 <= t, n <= 9"])
+        + "[output]\nlines = ['s[n]']\nconstraints = ['s is a balanced bracket sequence']\n\
+           or = -1\ncomplete = true\n";
+    for (output, verdict) in [("-1\n()()", "AC"), ("-1\n((((", "WA"), ("(()\n()()", "WA")] {
+        assert_eq!(
+            judged(&spec, ("2\n3\n4\n", "-1\n(())\n"), output)["verdict"],
+            verdict,
+            "{output}"
+        );
+    }
+}
+
+#[test]
+fn reals_are_rounded_and_a_huge_number_is_left_to_the_answer() {
+    let (huge, larger) = (format!("1{:040}", 1), "9".repeat(44));
+    for (rules, answer, output, verdict) in [
+        ("'x, y are real', 'x + y = 1'", "0.5 0.5", "0.3333333333 0.6666666667".into(), "AC"),
+        ("'x + y = 0'", "1 -1", format!("{huge} -{larger}"), "NOANS"),
+        ("'x is odd'", "1 1", format!("{huge} 1"), "NOANS"),
+        ("'x <= 5'", "1 1", format!("{huge} 1"), "WA"),
+    ] {
+        let spec = format!(
+            "several_answers = true\n[output]\nlines = ['x y']\nconstraints = [{rules}]\ncomplete = true\n"
+        );
+        assert_eq!(judged(&spec, ("1\n", answer), &output)["verdict"], verdict, "{rules}");
+    }
+}
+
+#[test]
+fn a_finding_of_the_table_saves_no_empty_answer_for_the_checker() {
+    let project = parts("", r#"printf("0 %ld\n", read());"#);
+    let spec = format!("checker = 'check.py'\n{}", project.read("problems/p.toml"));
+    let checker = "import sys\nown, right = (open(it).read().split() for it in sys.argv[2:4])\n\
+        sys.exit(int(len(own) != len(right)))";
+    project.write("problems/p.toml", spec).write("problems/p/check.py", checker);
+    stress(&project, &[]).exits(1).says("breaks [output]");
+    project.write("solutions/p.c", c(HALVES)).judge(&["run", "p"]).exits(0);
+}
+
+#[test]
+fn a_starting_checker_takes_an_or_line_whole_and_compares_all_that_it_reads() {
+    let pairs = "[output]\nlines = ['a b']\nor = -1\n";
+    let moves = "[output]\nlines = ['k', 'k times: 1 x | 2 l r']\n";
+    for language in ["python", "rust"] {
+        for (repeat, table_of_output, (input, answer), output, verdict) in [
+            ("t times", pairs, ("2\n1\n1\n", "-1 4\n-1\n"), "-1 4\n-1", "AC"),
+            ("once", moves, ("1\n", "1\n1 5\n"), "1\n2 7 8", "WA"),
+        ] {
+            let project = Project::new();
+            let spec = table(repeat, &["n"], &["1 <= n <= 9"]) + table_of_output;
+            project.write("problems/p.toml", spec).case("p", "sample", input, answer);
+            project.write("solutions/p.py", format!("print({output:?})"));
+            project.judge(&["new", "p", "--helper", "checker", "--language", language]).exits(0);
+            project.judge(&["run", "p", "--json"]).verdicts(verdict);
+        }
+    }
+}

@@ -120,3 +120,20 @@ fn an_answer_from_a_reference_that_overflows_does_not_stop_pack() {
     stress(&project, &[]).exits(1).says("the reference overflows");
     project.judge(&["pack", "p"]).exits(0).says("may be wrong: the reference");
 }
+
+#[test]
+fn a_reference_that_gets_a_later_sample_wrong_makes_no_answer_stale() {
+    let project = c_problem(ONE_DIGIT, &at_five(0), Some(ECHO));
+    stress(project.case("p", "a", "1\n", "1\n").case("p", "b", "2\n", "2\n"), &[]).exits(1);
+    project.write("problems/p/brute.c", c(r#"printf("%d", read() == 1);"#));
+    project.judge(&["pack", "p"]).exits(1).never_says("stale");
+}
+
+#[test]
+fn a_case_that_had_no_answer_gets_that_of_a_later_finding() {
+    let project = c_problem(ONE_DIGIT, "if (read() == 5) abort();", None);
+    stress(&project, &[]).exits(1);
+    project.write("solutions/p.c", c(&at_five(0))).write("brute.c", c(ECHO));
+    stress(&project, &["--reference", "brute.c"]).exits(1);
+    project.judge(&["run", "p"]).exits(1).says("expected 5, got 0");
+}
