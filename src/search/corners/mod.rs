@@ -22,7 +22,7 @@ use crate::compile::{Builder, Mode};
 use crate::error::{Error, Result};
 use crate::format::{Format, Rigor};
 use crate::judging::coverage::Coverage;
-use crate::judging::{Worker, default_jobs};
+use crate::judging::{ExactBuild, Worker, default_jobs};
 use crate::units::{Size, show_time};
 use crate::verdict::Verdict;
 use crate::workspace::dismissed::{self, Reason};
@@ -112,9 +112,14 @@ pub fn choose(
     let smallest = smallest.text();
     let KnownInputs { answered, shown } = known_inputs(tester, &workers[0])?;
 
-    let mut trials = Trials { tester, coverage: coverage.as_ref(), time: problem.time_limit };
+    let exact = &ExactBuild::new(builder, solution, &problem.profile);
+    let mut trials =
+        Trials { tester, exact, coverage: coverage.as_ref(), time: problem.time_limit };
     let cases = trials.run_all(workers, &answered, Some(deadline))?;
-    let usual_time = 2 * cases.iter().map(|it| it.time).min().unwrap_or(TIME_FOR_A_TRIAL);
+    let usual_time = 2 * match cases.iter().map(|it| it.time).min() {
+        Some(least) => least,
+        None => time_to_start(trials, workers, smallest)?,
+    };
     trials.time = TIME_FOR_A_TRIAL + usual_time;
     let pool = Pool::new(smallest, shown, literals, seed);
     let mut explorer = Explorer { trials, workers, pool, literals, deadline, untried: Vec::new() };
@@ -145,8 +150,15 @@ pub fn choose(
 
     // What is shown comes from the usual build, with more time.
     let time = (TIME_FOR_A_CORNER + usual_time).min(problem.time_limit);
-    let runs = Trials { tester, coverage: None, time }.run_all(workers, &inputs, None)?;
+    let runs = Trials { tester, exact, coverage: None, time }.run_all(workers, &inputs, None)?;
     Ok(Ok(runs.into_iter().zip(reasons).map(|(run, why)| Corner::new(run, why, time)).collect()))
+}
+
+/// What the smallest input takes, unless the solution hangs on it.
+fn time_to_start(trials: Trials, workers: &mut [Worker], smallest: &[u8]) -> Result<Duration> {
+    let trials = Trials { time: trials.time.min(TIME), ..trials };
+    let run = trials.run_all(workers, &[smallest.to_vec()], None)?.pop();
+    Ok(run.filter(|it| it.failure.is_none()).map_or(TIME_FOR_A_TRIAL, |it| it.time))
 }
 
 struct KnownInputs {

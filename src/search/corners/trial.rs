@@ -4,9 +4,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
+use crate::compile::Mode;
 use crate::error::Result;
 use crate::judging::coverage::{Coverage, Step};
-use crate::judging::{Judgement, Worker};
+use crate::judging::{Crash, ExactBuild, Judgement, Worker};
 use crate::search::oracle::Tester;
 use crate::units::Size;
 use crate::workspace::Content;
@@ -28,6 +29,7 @@ pub struct Trial {
 #[derive(Clone, Copy)]
 pub struct Trials<'a> {
     pub tester: &'a Tester<'a>,
+    pub exact: &'a ExactBuild<'a>,
     /// Runs in the place of the solution.
     pub coverage: Option<&'a Coverage>,
     /// The most that one run gets.
@@ -45,7 +47,12 @@ impl Trials<'_> {
         let mut limits = tester.limits(&case)?;
         limits.cpu = limits.cpu.min(self.time);
         let program = self.coverage.map_or(&tester.solution, Coverage::program);
-        let run = worker.run_case(&tester.jury, program, &case, limits)?;
+        let mut run = worker.run_case(&tester.jury, program, &case, limits)?;
+        // A quick build gets less stack than the judge gives.
+        let crash = run.judgement.crash.as_deref();
+        if program.mode == Mode::Quick && crash.is_some_and(Crash::overflowed_stack) {
+            run = worker.run_case(&tester.jury, self.exact.get()?, &case, limits)?;
+        }
         Ok(Some(Trial {
             input: input.to_vec(),
             output: run.output.map_or(Ok(Vec::new()), |it| it.read(KEPT_OUTPUT))?,

@@ -133,3 +133,20 @@ fn it_says_what_is_missing() {
         .exits(2)
         .says("interactive");
 }
+
+#[test]
+fn a_large_stack_frame_is_no_crash_after_an_edit() {
+    let project = Project::new();
+    let solution = "fn main() { let mut a = [1u64; 200_000]; println!(\"{}\", std::hint::black_box(&mut a)[7]); }";
+    project.write("problems/p.toml", table("once", &["n"], &["1 <= n <= 3"]));
+    project.write("solutions/p.rs", solution).case("p", "sample", "1\n", "1\n");
+    project.judge(&["run", "p"]).exits(0);
+    project.write("solutions/p.rs", format!("{solution}\n// edited\n"));
+    assert_eq!(Vec::from_iter(corners(&project, &[]).iter().map(|it| &it["output"])), ["1\n"; 2]);
+}
+
+#[test]
+fn a_slow_start_is_no_hang_where_there_is_no_case() {
+    let project = up_to(2, r#"long clock(void); while (clock() < 700000); printf("1\n");"#);
+    assert_eq!(corners(&project, &["--count", "1"])[0]["output"], "1\n");
+}
