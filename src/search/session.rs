@@ -198,6 +198,7 @@ impl<'a> Session<'a, '_> {
         shares: &Shares,
         tally: &Tally,
     ) -> Result<Vec<(Engine<'a>, f64)>> {
+        SideCheck::build_together(&shares.sides, self.explainer, stage.tester);
         let mut searches = Vec::new();
         let is_slow =
             self.triage.suspects.iter().any(|it| it.verdict() == Some(Verdict::TimeLimit));

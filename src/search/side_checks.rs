@@ -1,5 +1,7 @@
 //! The searches that take turns with the search for a verdict. Each can give only a suspect.
 
+use std::thread;
+
 use super::engine::Schedule;
 use super::events::{Event, Notice, Observer};
 use super::explain::Explainer;
@@ -8,12 +10,12 @@ use super::oracle::{
     may_be_unstable,
 };
 use super::tally::Tally;
-use crate::compile::Mode;
+use crate::compile::{Builder, Mode};
 use crate::error::Result;
 use crate::judging::Worker;
 use crate::workspace::Case;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SideCheck {
     EarlierSave,
     CheckedBuild,
@@ -48,7 +50,7 @@ impl SideCheck {
                 0.0,
             ),
             Self::CheckedBuild => (solution.language.has_checks(), 0.9, 0.1),
-            Self::Narrowing => (solution.language.has_checks(), 0.25, 0.0),
+            Self::Narrowing => (solution.language.has_narrowing_check(), 0.25, 0.0),
             Self::Stability => (has_one_output && may_be_unstable(solution), 0.2, 0.03),
             Self::Isolation => (tester.source.repeats(), 0.33, 0.0),
         };
@@ -56,6 +58,19 @@ impl SideCheck {
             (false, _) => 0.0,
             (true, false) => alone,
             (true, true) => compared,
+        }
+    }
+
+    /// Where both are needed, makes the build for `Narrowing` while the checked one is made.
+    pub fn build_together(sides: &[(Self, f64)], explainer: &Explainer, tester: &Tester) {
+        if sides.iter().any(|it| it.0 == Self::Narrowing) {
+            let (builder, solution) = (*explainer.builder, explainer.solution);
+            let profile = &tester.problem().profile;
+            let quiet = Builder { observer: &|_| {}, ..builder };
+            thread::scope(|scope| {
+                scope.spawn(|| drop(quiet.solution(solution, profile, Mode::Narrowing)));
+                drop(builder.solution(solution, profile, Mode::Checked));
+            });
         }
     }
 

@@ -113,6 +113,11 @@ impl Language {
         !self.overflow_flags.is_empty()
     }
 
+    /// Whether a build can check its conversions to smaller integers.
+    pub fn has_narrowing_check(&self) -> bool {
+        self.has_checks() && !self.compile.is_empty() && (self.is_rust() || self.is_c_or_cpp())
+    }
+
     /// Takes over a judge's flags and limits for this language.
     pub fn follow(&mut self, rules: &LanguageRules) {
         self.judge_flags = rules.flags.clone();

@@ -60,3 +60,12 @@ fn a_hang_among_counted_records_shrinks_to_its_record() {
     let report = stress(&project, &["--json", "-j", "1"]).exits(1).json();
     assert_eq!([&report["verdict"], &report["input"]], ["TLE", "1\n37\n"]);
 }
+
+#[test]
+fn a_language_with_checks_and_no_compiler_is_searched() {
+    let project = crate::support::Project::new();
+    let shell = "extensions = ['sh']\nrun = ['sh', '{flags}', '{main}']\noverflow_flags = ['-u']";
+    project.write("judge.toml", format!("[languages.shell]\n{shell}\n"));
+    project.write("problems/p.toml", super::ONE_DIGIT).write("solutions/p.sh", "echo 1\n");
+    stress(&project, &[]).exits(0);
+}
