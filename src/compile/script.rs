@@ -1,16 +1,16 @@
 //! Running the `build` script of an imported program, contained as a solution is.
 
-use std::env;
 use std::os::unix::process::ExitStatusExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{ExitStatus, Output};
 use std::time::Duration;
+use std::{env, fs, io};
 
 use super::builder::Builder;
 use super::diagnostics::CompilerMessages;
 use super::job::{Compilation, Job};
-use crate::error::{Error, Result};
-use crate::exec::{Exit, Launch, Limits, Sandbox, Scratch, Stdin, Streams, Tail};
+use crate::error::{Error, IoContext, Result};
+use crate::exec::{Exit, Launch, Limits, Sandbox, Scratch, Stdin, Streams, Tail, make_executable};
 use crate::units::Size;
 
 const LIMITS: Limits = Limits {
@@ -36,7 +36,9 @@ impl Builder<'_> {
             aborts_at_limit: false,
             is_native: false,
         };
-        self.lend_compilers(&folder.join("build"), &mut launch);
+        let tools =
+            stand_in_for_chmod(scratch.path(), job).or_system("prepare the build script")?;
+        self.lend_compilers(&folder.join("build"), tools, &mut launch);
         let mut sandbox = Sandbox::new(scratch, self.workspace.root())?;
         let (mut stdout, mut stderr) = (Tail::default(), Tail::default());
         let streams =
@@ -61,9 +63,9 @@ impl Builder<'_> {
     }
 
     /// A compiler that the script names may lie in the home folder, which is closed to it.
-    fn lend_compilers(&self, script: &Path, launch: &mut Launch) {
-        let text = std::fs::read(script).unwrap_or_default();
-        let mut folders = Vec::new();
+    fn lend_compilers(&self, script: &Path, tools: PathBuf, launch: &mut Launch) {
+        let text = fs::read(script).unwrap_or_default();
+        let mut folders = vec![tools];
         for language in self.workspace.config.languages.iter() {
             let is_named = |name: &&String| memchr::memmem::find(&text, name.as_bytes()).is_some();
             let name = language.compile.first().filter(is_named);
@@ -77,4 +79,15 @@ impl Builder<'_> {
             launch.environment.push(("PATH".into(), path.display().to_string()));
         }
     }
+}
+
+/// Containment forbids `chmod`, which scripts use only to make a file executable. So their files
+/// are executable already, as `run` will be, and the folder that this gives has a `chmod` that does nothing.
+fn stand_in_for_chmod(scratch: &Path, job: &Job) -> io::Result<PathBuf> {
+    let tools = scratch.join("tools");
+    fs::create_dir_all(&tools)?;
+    fs::write(tools.join("chmod"), "#!/bin/sh\n")?;
+    let staged = job.sources.files.iter().map(|(name, _)| scratch.join(FOLDER).join(name));
+    staged.chain([tools.join("chmod")]).try_for_each(|path| make_executable(&path))?;
+    Ok(tools)
 }

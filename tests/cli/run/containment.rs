@@ -207,6 +207,16 @@ fn a_build_script_may_write_only_in_its_folder() {
 }
 
 #[test]
+fn a_build_script_may_make_its_files_executable() {
+    let project = Project::echoing("checker = 'check'");
+    project
+        .case("p", "1", "1\n", "1\n")
+        .write("problems/p/check/make.sh", "#!/bin/sh\necho '#!/bin/sh' > run\n");
+    let script = "#!/bin/sh -e\nchmod +x make.sh\n./make.sh\nchmod 755 run\n";
+    project.write("problems/p/check/build", script).run().exits(0);
+}
+
+#[test]
 fn without_address_space_for_the_sanitizer_overflow_is_still_found() {
     let project = Project::new();
     project.write("problems/p.toml", "").case("p", "1", "1\n", "1\n").case("p", "2", "3\n", "1\n");
