@@ -1,12 +1,13 @@
 //! The steps for one solution: build it, run the cases, and explain the first failures.
 
-use std::fs;
 use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
+use std::{fs, thread};
 
 use super::batch::{Batch, default_jobs};
 use super::budget::CpuBudget;
+use super::checked_ahead::CheckedAhead;
 use super::events::{CaseReport, Event, Observer, ProblemReport};
 use super::explain::{self, Defect, Dialogue, OnPypy, SideBySide};
 use super::inputs;
@@ -17,7 +18,7 @@ use crate::compile::{Build, Builder, Mode, Program, is_of_undefined_behaviour};
 use crate::error::{Fault, Result};
 use crate::format::Format;
 use crate::verdict::Verdict;
-use crate::workspace::{Case, Content, Problem};
+use crate::workspace::{Case, Content, Problem, is_named_by_search};
 
 /// The time for finding records, for all of a problem's failures together.
 const RECORD_SEARCH: Duration = Duration::from_secs(3);
@@ -96,6 +97,21 @@ impl<'a> Judge<'a> {
         cases: &[Case],
         observer: Observer,
     ) -> Result<ProblemReport> {
+        let (builder, mode) = (self.builder, self.options.mode);
+        thread::scope(|scope| {
+            let ahead = CheckedAhead::start(scope, builder, (problem, solution), mode);
+            self.judge_and_explain((problem, solution), build, cases, ahead, observer)
+        })
+    }
+
+    fn judge_and_explain(
+        &mut self,
+        (problem, solution): (&Problem, &Path),
+        build: impl FnOnce() -> Result<Build>,
+        cases: &[Case],
+        ahead: CheckedAhead,
+        observer: Observer,
+    ) -> Result<ProblemReport> {
         observer(Event::Started { problem, solution, cases });
         let (mut report, programs) = match self.run(problem, solution, build, cases, observer) {
             Ok(judged) => judged,
@@ -128,7 +144,7 @@ impl<'a> Judge<'a> {
                 report.on_pypy = self.try_pypy(&programs, cases, &report.cases)?;
                 report.on_pypy.inspect(|it| observer(Event::OnPypy(*it)));
             }
-            self.find_defect(&programs, solution, cases, &mut report.cases, observer)?;
+            self.find_defect(&programs, (solution, ahead), cases, &mut report.cases, observer)?;
         }
         Ok(report)
     }
@@ -274,7 +290,9 @@ impl<'a> Judge<'a> {
     ) -> Result<Option<OnPypy>> {
         const MOST_CASES: usize = 3;
         let slow = cases.iter().zip(reports).filter(|(_, it)| it.verdict == Verdict::TimeLimit);
-        let slow: Vec<_> = slow.map(|(case, _)| case.clone()).take(MOST_CASES).collect();
+        // A search saves the smallest input that fails, which says little of the largest.
+        let slow = slow.map(|(case, _)| case).filter(|case| !is_named_by_search(&case.name));
+        let slow: Vec<_> = slow.take(MOST_CASES).cloned().collect();
         if slow.is_empty() {
             return Ok(None);
         }
@@ -285,7 +303,7 @@ impl<'a> Judge<'a> {
     fn find_defect(
         &mut self,
         Programs { jury, solution }: &Programs,
-        source: &Path,
+        (source, ahead): (&Path, CheckedAhead),
         cases: &[Case],
         reports: &mut [CaseReport],
         observer: Observer,
@@ -293,8 +311,9 @@ impl<'a> Judge<'a> {
         if solution.mode.has_checks() || !solution.language.has_checks() {
             return Ok(());
         }
-        let mut failures = cases.iter().zip(reports);
-        let Some((case, report)) = failures.find(|(_, report)| is_unexplained(report)) else {
+        let failure = cases.iter().zip(reports).find(|(_, report)| is_unexplained(report));
+        ahead.finish(failure.is_some());
+        let Some((case, report)) = failure else {
             return Ok(());
         };
         let (worker, limits) = (&mut self.workers[0], jury.limits(case)?);

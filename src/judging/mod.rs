@@ -6,6 +6,7 @@ mod batch;
 mod budget;
 mod by_hand;
 mod caveat;
+mod checked_ahead;
 pub mod coverage;
 mod events;
 mod explain;
@@ -33,7 +34,7 @@ pub use one_input::{InputRun, run_on_input};
 pub use records::Records;
 pub use reference_check::{ReferenceCheck, check_reference, reference_fails_first_case};
 pub use run::{
-    CaseRun, Caveat, Crash, CrashKind, Execution, GeneratorProgram, Judgement, Jury,
+    CaseRun, Caveat, Crash, CrashKind, ExactBuild, Execution, GeneratorProgram, Judgement, Jury,
     ReferenceResult, SourceLine, Task, Usage, Validator, Worker, has_questions, reference_limits,
     solution_limits,
 };

@@ -91,3 +91,21 @@ fn a_failed_assertion_names_its_line_without_a_second_build() {
     outcome.says("(abort): solutions/p.c:2: Assertion `n == 3' failed.");
     assert_eq!(builds.len(), 1);
 }
+
+#[test]
+fn each_wrong_answer_in_a_row_is_explained_by_its_own_text() {
+    let project = Project::new();
+    let solution = |statement: &str| {
+        let head = "#include <cstdio>\nstruct Node { int value; };\nNode *volatile root;";
+        format!("{head}\nint main() {{ int n; scanf(\"%d\", &n);\n{statement}\n}}\n")
+    };
+    project.write("problems/p.toml", "").case("p", "1", "100000\n", "10000000000\n");
+    for (statement, code, phrase) in [
+        (r#"printf("%d", n * n);"#, 1, "signed integer overflow"),
+        ("\nreturn root->value;", 1, "solutions/p.cpp:6"),
+        (r#"printf("%lld", 1LL * n * n);"#, 0, "1 case passed"),
+    ] {
+        project.write("solutions/p.cpp", solution(statement));
+        project.judge(&["run", "p"]).exits(code).says(phrase);
+    }
+}
