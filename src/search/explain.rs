@@ -50,7 +50,7 @@ impl<'a> Explainer<'a> {
         observer: Observer,
     ) -> Result<Counterexample> {
         let (tester, first_size) = (self.tester_for(&finding), finding.candidate.size);
-        let hash_seed = finding.hash_seed;
+        let (hash_seed, first_input) = (finding.hash_seed, finding.candidate.input.clone());
         worker.hash_seed = hash_seed;
 
         let (finding, shrinking) = shrink_failure(tester, worker, finding, observer)?;
@@ -102,9 +102,18 @@ impl<'a> Explainer<'a> {
             found.stopped_at = worker.ordinarily(find).ok().flatten();
         }
         if judgement.verdict == Verdict::TimeLimit {
-            let cases = std::slice::from_ref(&case);
-            found.on_pypy =
-                OnPypy::find(worker, self.builder, jury, solution, cases).ok().flatten();
+            // The input was made as small as still fails, so PyPy must pass on more than that.
+            let cases = [case.clone(), tester.case(&first_input, None)];
+            let limit = tester.problem().time_limit;
+            let at_full_size = found.growth.as_ref().and_then(|it| it.projected_time);
+            let would_fail = |on_pypy: &OnPypy| match (on_pypy, at_full_size) {
+                (OnPypy::Passes(time), Some(full)) => {
+                    full.mul_f64(time.div_duration_f64(limit)) > limit
+                }
+                _ => false,
+            };
+            let on_pypy = OnPypy::find(worker, self.builder, jury, solution, &cases);
+            found.on_pypy = on_pypy.ok().flatten().filter(|it| !would_fail(it));
         }
         let replay = worker.replay(jury, solution, &case, judgement.verdict, Dialogue::TAIL);
         found.finding.details.dialogue = unless_interrupted(replay)?;

@@ -132,6 +132,19 @@ fn a_tle_of_cpython_is_tried_on_pypy() {
 }
 
 #[test]
+#[ignore = "needs PyPy; .ci/run runs it"]
+fn pypy_is_not_advised_where_it_passes_only_on_a_shrunk_input() {
+    let solution =
+        "n = int(input())\nfor i in range(n):\n    for j in range(n):\n        pass\nprint(7)\n";
+    let project = Project::new();
+    let table = "[input]\nlines = ['n']\nconstraints = ['1 <= n <= 10^6']";
+    project.write("problems/p.toml", format!("judge = 'atcoder'\ntime_limit = 0.5\n{table}"));
+    project.write("solutions/p.py", solution);
+    project.judge(&["stress", "p"]).exits(1).says("TLE").never_says("PyPy");
+    project.judge(&["run", "p"]).exits(1).says("TLE").never_says("PyPy");
+}
+
+#[test]
 fn a_target_pragma_above_the_headers_is_named_where_the_judges_gcc_refuses_it() {
     let (pragma, header) = ("#pragma GCC target(\"popcnt\")\n", "#include <vector>\n");
     // It uses no container, so that it compiles with any local GCC.
