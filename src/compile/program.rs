@@ -173,7 +173,7 @@ impl Program {
         self.is_sanitized
     }
 
-    /// A sanitizer must be loaded first, and its shadow memory makes a fork slow.
+    /// Whether it can run in the fork server. A sanitizer must be loaded first, and makes a fork slow.
     fn is_native(&self) -> bool {
         (self.language.is_rust() || self.language.is_c_or_cpp())
             && self.language.run == ["{program}"]

@@ -67,7 +67,7 @@ pub struct ProblemReport {
     /// Where the problem has scores.
     pub score: Option<Score>,
     pub compile_error: Option<String>,
-    /// The compiler's warnings that point at a bug. Beside a pass, each of the gravest comes once.
+    /// The compiler's warnings that point at a bug. After a pass, only new ones of undefined behaviour.
     pub warnings: Vec<String>,
     /// After a TLE of CPython.
     pub on_pypy: Option<OnPypy>,

@@ -40,7 +40,7 @@ pub fn samples(problem: &Problem, format: Option<&Format>, spare: &Path) -> Resu
     let format = format.filter(|_| !problem.lacks_interactor());
     let mut samples = Vec::new();
     for mut case in problem.cases()?.all {
-        // What a search saved came from this very format and reference.
+        // A search's cases are left out, so that saving one does not change what a seed does.
         if is_named_by_search(&case.name) || case.input.size()? > LARGEST_INPUT {
             continue;
         }

@@ -248,8 +248,9 @@ fn roll_back(root: &Path, folder: &Path) {
     for (index, step) in steps.iter().enumerate().rev() {
         // The journal may have come with somebody else's workspace.
         let mut parts = step.target.components();
-        let is_ours = ["problems", "solutions", "scores", "submissions"]
-            .map(|top| step.target.starts_with(top));
+        let is_ours =
+            ["problems", "solutions", "scores", "submissions", "Cargo.toml", ".cargo/judge"]
+                .map(|top| step.target.starts_with(top));
         if is_ours.contains(&true) && parts.all(|part| matches!(part, Component::Normal(_))) {
             let target = root.join(&step.target);
             let _ = fs::remove_file(target.with_file_name(format!("{PREFIX}copy")));

@@ -19,7 +19,7 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 /// The search ends early if this many inputs were skipped, and not one ran.
 const MOST_SKIPS_WITHOUT_A_RUN: u64 = 60;
 
-/// Such a step cannot be warm, and so costs as much as ten others.
+/// One step in so many gets its own `PYTHONHASHSEED`. It cannot be warm, so it costs ten others.
 const STEPS_A_HASH_SEED: u64 = 23;
 
 /// A search that can be paused and resumed.

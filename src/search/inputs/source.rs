@@ -62,7 +62,6 @@ impl<'a> TableSource<'a> {
         })
     }
 
-    /// Chooses the worst cases.
     pub fn choose_worst_cases(&mut self, weaknesses: Weaknesses) {
         self.worst_cases = worst_cases(self.format, &self.generator, &weaknesses);
         self.weaknesses = weaknesses;

@@ -32,7 +32,7 @@ struct Rules {
     asks_reference: bool,
     /// The input must crash as the first one did. Another crash may be one that is set aside.
     keeps_site: bool,
-    /// A warm run differs a little, as in the depth of its stack, and a least input hangs on that.
+    /// No run is warm: that has another depth of stack, which can change the smallest failing input.
     is_ordinary: bool,
 }
 
