@@ -49,8 +49,8 @@ pub fn offer_several_answers() {
     tell(format!("{INDENT}{}", paint(DIM, "press m if this problem has several right answers")));
 }
 
-pub fn offer_right_too() {
-    offer("press m if your output is right too");
+pub fn offer_right_too(case: &str, id: &str) {
+    offer(&format!("press m if your output is right too, for case {case} of {id}"));
 }
 
 pub fn kept(saved: &Saved, id: &str) {
@@ -76,9 +76,6 @@ pub fn several_answers_set(problem: &Problem) {
     done(&format!("{} now has several_answers = true", problem.spec_path.display()));
 }
 
-pub fn right_too(cases: usize, id: &str) {
-    done(&format!(
-        "remembered as right: the output for {} of {id}",
-        crate::text::count(cases, "case")
-    ));
+pub fn right_too(case: &str, id: &str) {
+    done(&format!("remembered as right: the output for case {case} of {id}"));
 }

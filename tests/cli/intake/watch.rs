@@ -345,3 +345,20 @@ fn sigterm_gives_the_terminal_its_settings_back() {
     assert_eq!(terminal.finish(), Some(130));
     assert!(terminal.takes_lines());
 }
+
+#[test]
+fn only_the_output_on_the_screen_is_remembered_as_right() {
+    let project = doubling("several_answers = true");
+    for (name, answer) in [("1", "7\n"), ("2", "-1\n"), ("3", "9\n")] {
+        project.case("double", name, format!("{name}\n"), answer);
+    }
+    let mut terminal = watch(&project, &[]);
+    assert!(terminal.expect(IDLE).contains("right too, for case 1 of double"));
+    terminal.type_keys("m");
+    terminal.expect("right too, for case 2 of double");
+    project.judge(&["run", "--json"]).verdicts("AC WA NOANS");
+
+    let crash = printing("n == 2 ? *(volatile int *)0 : 2 * n");
+    let screen = rerun(&mut terminal, &project, "solutions/double.c", &crash);
+    assert!(screen.contains("RE  2") && !screen.contains("press m"), "{screen}");
+}

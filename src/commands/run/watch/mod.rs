@@ -13,7 +13,7 @@ use crate::compile::{BuildEvent, Builder};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::intake::{DEFAULT_PORT, Listener};
-use crate::report::{self, Commands, Screen, terminal, watch as view};
+use crate::report::{self, Commands, terminal, watch as view};
 use crate::verdict::Verdict;
 use crate::watch::{Failures, Key, Keyboard, Round, Watch};
 use crate::workspace::{Content, Target, Targets, Workspace};
@@ -151,7 +151,7 @@ impl Session<'_> {
         let is_brief = terminal::is_screen()
             && only.is_some_and(|it| it.problem.objective.is_none())
             && (!arguments.debug && arguments.cases.is_empty());
-        self.state.screen = Screen::default();
+        self.state.before_run();
         let memory = (&mut self.failures, is_brief.then_some(&mut self.state.screen));
         let reports = run_cases(arguments, targets, builder, memory, self.context)?;
         let verdict = Verdict::overall(reports.iter().map(|report| report.verdict));

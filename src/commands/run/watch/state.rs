@@ -2,6 +2,7 @@
 //!
 //! A search here saves an input only when the user asks.
 
+use std::slice;
 use std::time::Duration;
 
 use crate::commands::reply::{self, Replies};
@@ -37,8 +38,8 @@ enum Shown {
 /// An output that was not the answer, in a problem that has no checker.
 enum Difference {
     Rejected,
-    /// The problem is known to have several answers. Each output is by the name of its case.
-    Unchecked(Vec<(String, Content)>),
+    /// The problem is known to have several answers. Holds the case's name and its output.
+    Unchecked((String, Content)),
 }
 
 /// The line about submitting says as much, and saying more after each save would be noise.
@@ -60,25 +61,29 @@ impl WatchState {
         (self.last_input, self.last_difference) = (None, None);
     }
 
+    /// A run replaces the screen, and the output that `m` was about.
+    pub fn before_run(&mut self) {
+        (self.screen, self.last_difference) = (Screen::default(), None);
+    }
+
+    /// Offers `m` for one output at most: the first failure, which even a brief report shows.
     pub fn after_run(&mut self, problem: &Problem, report: &ProblemReport) -> Result<()> {
-        if !self.has_keys {
+        if !self.has_keys || self.last_difference.is_some() {
             return Ok(());
         }
         // The user may also overrule a WA for `-1`, which some problems take as a plain value.
         let is_open = |it: &&CaseReport| {
             it.verdict == Verdict::WrongAnswer || it.caveat == Some(Caveat::OtherOutput)
         };
-        let unchecked = report.cases.iter().filter(|_| problem.lacks_checker()).filter(is_open);
-        let shown =
-            unchecked.filter_map(|it| Some((&it.name, it.details.as_ref()?.output_file.clone()?)));
-        let read =
-            |(name, path): (&String, _)| Ok((name.clone(), Content::File(path).read_all()?.into()));
-        let outputs: Vec<_> = shown.map(read).collect::<Result<_>>()?;
-        if !outputs.is_empty() {
-            answers::offer_right_too();
-            self.last_difference = Some((problem.clone(), Difference::Unchecked(outputs)));
-        } else {
-            self.after_verdict(problem, report.verdict);
+        let shown = report.cases.iter().find(|it| it.details.is_some());
+        let open = shown.filter(|_| problem.lacks_checker()).filter(is_open);
+        match open.and_then(|it| Some((&it.name, it.details.as_ref()?.output_file.clone()?))) {
+            Some((case, path)) => {
+                let output = (case.clone(), Content::File(path).read_all()?.into());
+                answers::offer_right_too(case, &problem.id);
+                self.last_difference = Some((problem.clone(), Difference::Unchecked(output)));
+            }
+            None => self.after_verdict(problem, report.verdict),
         }
         Ok(())
     }
@@ -220,9 +225,9 @@ impl WatchState {
             Difference::Rejected => {
                 store.allow_several_answers().map(|()| answers::several_answers_set(problem))
             }
-            Difference::Unchecked(outputs) => store
-                .add_right_outputs(outputs)
-                .map(|()| answers::right_too(outputs.len(), &problem.id)),
+            Difference::Unchecked(output) => store
+                .add_right_outputs(slice::from_ref(output))
+                .map(|()| answers::right_too(&output.0, &problem.id)),
         }
     }
 }
