@@ -30,7 +30,8 @@ pub struct Readiness<'a> {
 }
 
 impl<'a> Readiness<'a> {
-    pub fn new(problem: &'a Problem, report: &ProblemReport) -> Self {
+    /// `is_selection` if `--case` chose the cases.
+    pub fn new(problem: &'a Problem, report: &ProblemReport, is_selection: bool) -> Self {
         let open = Vec::from_iter(report.cases.iter().filter(|it| it.verdict != Verdict::Accepted));
         let gap = open.first().map(|case| {
             let what = match case.caveat {
@@ -53,6 +54,7 @@ impl<'a> Readiness<'a> {
             gaps: gap
                 .or(report.cases.is_empty().then(|| "it has no case".into()))
                 .into_iter()
+                .chain(is_selection.then(|| "only the cases of --case ran".into()))
                 .collect(),
             has_suspect: false,
         }

@@ -362,3 +362,12 @@ fn only_the_output_on_the_screen_is_remembered_as_right() {
     let screen = rerun(&mut terminal, &project, "solutions/double.c", &crash);
     assert!(screen.contains("RE  2") && !screen.contains("press m"), "{screen}");
 }
+
+#[test]
+fn some_of_the_cases_are_not_enough_for_a_yes() {
+    let project = wrong_from_50();
+    project.write("solutions/double.c", DOUBLE).case("double", "2", "2\n", "5\n");
+    let screen = watch(&project, &["--case", "1"]).expect(IDLE);
+    assert!(screen.contains("submit? unsure: 1 case and 99 inputs"), "{screen}");
+    assert!(screen.contains("but only the cases of --case ran"), "{screen}");
+}

@@ -163,7 +163,7 @@ impl Session<'_> {
         if has_passed && !is_debug && !verdict.is_rejection() {
             for (target, report) in each() {
                 let commands = self.commands(target);
-                self.state.after_pass((target, report), builder, commands, !arguments.no_search);
+                self.state.after_pass((target, report), builder, commands, arguments);
             }
         }
         Ok(())

@@ -6,6 +6,7 @@ use std::slice;
 use std::time::Duration;
 
 use crate::commands::reply::{self, Replies};
+use crate::commands::run::arguments::Arguments;
 use crate::compile::{BuildEvent, Builder};
 use crate::error::{Error, Fault, Result};
 use crate::exec::Cancel;
@@ -110,10 +111,10 @@ impl WatchState {
         (target, report): (&Target, &ProblemReport),
         builder: Builder,
         commands: Commands,
-        may_search: bool,
+        arguments: &Arguments,
     ) {
-        let mut readiness = Readiness::new(&target.problem, report);
-        let reason = match may_search && builder.workspace.config.auto_search {
+        let mut readiness = Readiness::new(&target.problem, report, !arguments.cases.is_empty());
+        let reason = match !arguments.no_search && builder.workspace.config.auto_search {
             false => "the search is turned off".into(),
             true => match self.search(target, builder, commands, Some(&mut readiness)) {
                 Err(error) if error.fault != Fault::Interrupted => error.to_string(),
