@@ -1,6 +1,7 @@
 //! Single key presses on a terminal.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 use std::{io, thread};
 
@@ -19,6 +20,8 @@ pub struct Keyboard {
     original: Termios,
     /// Held while one thread reads, so that another takes none of its bytes.
     reading: Mutex<()>,
+    /// A question is about to be asked, so a key is no command.
+    is_held: AtomicBool,
 }
 
 /// A background job that reads or changes its terminal is stopped by the kernel.
@@ -31,7 +34,7 @@ impl Keyboard {
     pub fn open() -> Option<Self> {
         let original = (termios::tcgetattr(io::stdin()).ok()).filter(|_| is_in_foreground())?;
         exec::catch_termination();
-        let keyboard = Self { original, reading: Mutex::new(()) };
+        let keyboard = Self { original, reading: Mutex::new(()), is_held: AtomicBool::new(false) };
         keyboard.switch_to_keys().map(|()| keyboard)
     }
 
@@ -52,10 +55,27 @@ impl Keyboard {
         lines
     }
 
+    /// Until the next question or [`Self::release`], [`Self::pressed`] gives no key.
+    pub(super) fn hold(&self) {
+        self.is_held.store(true, Ordering::SeqCst);
+    }
+
+    /// Drops what was typed while the keyboard was held.
+    pub(super) fn release(&self) {
+        if self.is_held.load(Ordering::SeqCst) {
+            self.discard_typed();
+        }
+    }
+
+    fn discard_typed(&self) {
+        let _ = termios::tcflush(io::stdin(), QueueSelector::IFlush);
+        self.is_held.store(false, Ordering::SeqCst);
+    }
+
     /// Shows a question, and waits for a key. What was typed before does not count.
     pub fn ask(&self, question: impl FnOnce(), cancel: &Cancel) -> Result<u8> {
         let _reading = self.reading.lock();
-        let _ = termios::tcflush(io::stdin(), QueueSelector::IFlush);
+        self.discard_typed();
         question();
         loop {
             cancel.check()?;
@@ -75,7 +95,8 @@ impl Keyboard {
 
     /// The key that was pressed since the last call. It does not wait.
     pub fn pressed(&self) -> Option<u8> {
-        let _reading = self.reading.try_lock().ok()?;
+        let _reading =
+            self.reading.try_lock().ok().filter(|_| !self.is_held.load(Ordering::SeqCst))?;
         self.read_key()
     }
 
@@ -91,7 +112,7 @@ impl Keyboard {
         let mut bytes = [0; 4096];
         // Several different bytes at once are a paste or an arrow key, and not a command.
         let count = rustix::io::read(&stdin, &mut bytes).ok()?;
-        match bytes[..count].trim_ascii() {
+        match bytes[..count].trim_ascii_end() {
             [] => bytes[..count].first().copied(),
             [first, rest @ ..] => rest.iter().all(|byte| byte == first).then_some(*first),
         }

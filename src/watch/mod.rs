@@ -131,6 +131,9 @@ impl Watch<'_> {
                     paths => Trigger::ChangedByKey(paths),
                 }
             } else {
+                // A `y` that comes before the question "submit?" must not answer for a suspect.
+                let held = keyboard.filter(|_| key == Some(Key::Submit));
+                held.inspect(|it| it.hold());
                 thread::scope(|threads| {
                     let waiter = threads.spawn(|| {
                         let trigger = Trigger::wait(changes, keyboard, self.cancel);
@@ -138,6 +141,7 @@ impl Watch<'_> {
                         trigger
                     });
                     self.conclude(play());
+                    held.inspect(|it| it.release());
                     self.idle(&cancel, has_keys);
                     waiter.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
                 })?

@@ -4,6 +4,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
 
 use super::{Contest, SECRET, SOLUTION};
+use crate::support::wait_until;
+use crate::terminal::Terminal;
 
 fn contest() -> Contest {
     let contest = Contest::new();
@@ -73,4 +75,23 @@ fn a_reply_without_a_number_leaves_the_arrival_unknown() {
     contest.script(json!({"on_submit": "no-id"})).submit(&[]).exits(3).says("unknown whether");
     contest.submit(&[]).exits(1);
     assert_eq!(contest.submissions().len(), 1);
+}
+
+#[test]
+fn a_key_before_the_question_is_neither_an_answer_nor_a_command() {
+    let contest = contest();
+    let held = "touch \"$HOME/asked\"; until [ -e \"$HOME/go\" ]; do sleep 0.01; done";
+    contest.tool("curl", &format!("{held}; PATH=$REAL_PATH exec curl \"$@\""));
+    let mut terminal = Terminal::start(contest.command(&["run", "--watch", "--port=0"]));
+    terminal.expect("waiting for a save");
+    terminal.type_keys("\n");
+    wait_until("the server is asked", || contest.home.path("asked").exists());
+    terminal.type_keys("y");
+    contest.home.write("go", "");
+    terminal.expect("submit? [y]es");
+    terminal.type_keys("n");
+    terminal.expect("nothing was sent");
+    terminal.type_keys("q");
+    assert_eq!(terminal.finish(), Some(0));
+    assert!(!terminal.text().contains("the output is right") && contest.submissions().is_empty());
 }
