@@ -55,7 +55,7 @@ impl Domjudge {
         };
 
         let contests = list(&format!("{server}/api/contests"))?;
-        let contest = find(&contests, &["id", "shortname"], contest).ok_or_else(|| {
+        let contest = find(&contests, &["shortname", "id"], contest).ok_or_else(|| {
             lacks(
                 format!("contest `{contest}`"),
                 &contests,
@@ -161,13 +161,14 @@ fn find<'a>(entries: &'a [Value], keys: &[&str], name: &str) -> Option<&'a Value
     keys.iter().find_map(under).filter(|_| !name.is_empty())
 }
 
+/// The server's `id` does not count: it may be a database's number, which no contestant sees.
 fn find_problem<'a>(problems: &'a [Value], problem: &Problem) -> Option<&'a Value> {
     let title = problem.title.as_deref().unwrap_or("");
     // The title may be `A. Name` or `A - Name`.
     let name = title.split_once(". ").or(title.split_once(" - ")).map_or("", |(_, name)| name);
     find(problems, &["label", "name"], title)
         .or_else(|| find(problems, &["name"], name))
-        .or_else(|| find(problems, &["label", "short_name", "id"], &problem.id))
+        .or_else(|| find(problems, &["label", "short_name", "name"], &problem.id))
 }
 
 fn logged_in(host: &str) -> Result<Client> {

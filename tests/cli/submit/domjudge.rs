@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
 
 use super::{Contest, SECRET, SOLUTION};
-use crate::support::wait_until;
+use crate::support::{Outcome, wait_until};
 use crate::terminal::Terminal;
 
 fn contest() -> Contest {
@@ -94,4 +94,18 @@ fn a_key_before_the_question_is_neither_an_answer_nor_a_command() {
     terminal.type_keys("q");
     assert_eq!(terminal.finish(), Some(0));
     assert!(!terminal.text().contains("the output is right") && contest.submissions().is_empty());
+}
+
+#[test]
+fn an_id_names_a_label_or_a_name_and_never_the_servers_own_key() {
+    let contest = contest();
+    let submit = |id: &str| {
+        contest.project.write(&format!("problems/{id}.toml"), "judge = 'uni'");
+        contest.project.write(&format!("solutions/{id}.py"), SOLUTION);
+        let mut command = contest.command(&["submit", id, "--force", "--no-wait"]);
+        Outcome::from(command.output().unwrap())
+    };
+    submit("seven").exits(2).says("no problem `seven`");
+    submit("b").exits(0).says("B (Lucky Seven)");
+    submit("hello").exits(0).says("A (Hello)");
 }
