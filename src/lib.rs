@@ -32,6 +32,7 @@ mod template;
 mod testing;
 mod text;
 mod units;
+mod url;
 mod verdict;
 mod verify;
 mod watch;

@@ -11,6 +11,7 @@ use crate::intake::{
 use crate::report::intake::listen::{self, ListenReport};
 use crate::report::{self, terminal};
 use crate::template;
+use crate::url::Url;
 use crate::verdict::Status;
 use crate::workspace::scaffold;
 
@@ -143,9 +144,9 @@ fn fill_from_site(
     context: &Context,
     cancel: &Cancel,
 ) -> Result<(Supplement, Draft)> {
-    let url = sent.spec.url.as_deref().filter(|url| page::is_url(url));
+    let url = sent.spec.url.as_deref().and_then(Url::parse);
     let url = url.ok_or_else(|| Error::input("it came without an address to download"))?;
-    let page = page::download(url, cancel)?;
+    let page = page::download(&url, cancel)?;
     let mut drafts = statement::drafts(&page)?;
     if drafts.len() > 1 {
         drafts.retain(|draft| draft.spec.title == sent.spec.title);

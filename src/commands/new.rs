@@ -10,6 +10,7 @@ use crate::intake::{self, Choices, Draft, Item, Note, Taken, site, statement};
 use crate::report::Commands;
 use crate::report::intake::{self as report, prompt};
 use crate::template;
+use crate::url::Url;
 use crate::verdict::Status;
 use crate::workspace::{Problem, Workspace, check_id, scaffold};
 
@@ -71,7 +72,7 @@ pub fn execute(mut arguments: Arguments, context: &Context) -> Result<Status> {
         report::problem::solution_started(&problem.id, &solution);
         report::editor(scaffold::refresh_editor(&workspace));
     } else {
-        if arguments.from.is_none() && !arguments.paste && page::is_url(&id) {
+        if arguments.from.is_none() && !arguments.paste && Url::parse(&id).is_some() {
             arguments.from = arguments.id.take().map(PathBuf::from);
         }
         create(&arguments, &workspace, context)?;
@@ -176,12 +177,12 @@ fn check_new_id(id: &str, has_source: bool, workspace: &Workspace) -> Result<()>
 }
 
 fn read_page(source: &Path, context: &Context) -> Result<Page> {
+    if let Some(url) = source.to_str().and_then(Url::parse) {
+        let cancel = context.cancel();
+        report::problem::downloading(&url.to_string());
+        return page::download(&site::with_statements(&url).unwrap_or(url), cancel);
+    }
     match source.to_str() {
-        Some(url) if page::is_url(url) => {
-            let cancel = context.cancel();
-            report::problem::downloading(url);
-            page::download(&site::with_statements(url), cancel)
-        }
         Some("-") if prompt::is_possible() => typed(),
         Some("-") => Page::read(io::stdin().lock(), "the statement"),
         _ => Page::read(File::open(source).cannot("read", source)?, &source.display().to_string()),

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::draft::Draft;
 use super::paths::slug;
 use crate::statement::index_of;
+use crate::url::Url;
 use crate::workspace::check_id;
 
 /// Hosts, with their subdomains, and their profiles. The first match counts.
@@ -50,139 +51,110 @@ const ZOJ_1001_ON_PTA: u64 = 91_827_364_500;
 /// Up to this problem the two numberings are known to match; later ones go by title.
 const LAST_ZOJ_IN_STEP: u64 = 2799;
 
-struct Address<'a> {
-    host: String,
-    path: Vec<&'a str>,
-    query: &'a str,
+fn profile_of_host(url: &Url) -> Option<&'static str> {
+    PROFILES.iter().find(|(site, _)| url.is_on(site)).map(|(_, profile)| *profile)
 }
 
-impl<'a> Address<'a> {
-    fn parse(url: &'a str) -> Option<Self> {
-        let (_, rest) = url.trim().split_once("://")?;
-        let rest = rest.split('#').next()?;
-        let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
-        let mut parts = rest.split('/');
-        let host = parts.next()?.split(':').next()?.to_lowercase();
-        let path = parts.filter(|part| !part.is_empty()).collect();
-        Some(Self { host, path, query })
-    }
+/// The profile's name, or the host of a site that has no profile.
+fn site(url: &Url) -> &str {
+    profile_of_host(url).unwrap_or(url.host.trim_start_matches("www."))
+}
 
-    fn is_on(&self, site: &str) -> bool {
-        (self.host.strip_suffix(site)).is_some_and(|sub| sub.is_empty() || sub.ends_with('.'))
-    }
+/// The path and query of the page for submitting.
+fn submit_path(url: &Url) -> Option<String> {
+    let under = |parents: &[&str]| String::from_iter(parents.iter().map(|it| format!("{it}/")));
+    Some(match (site(url), &url.path()[..]) {
+        ("codeforces", ["problemset", "problem", contest, index]) => {
+            format!("contest/{contest}/submit?submittedProblemIndex={index}")
+        }
+        ("codeforces", [contest @ .., "problem", index]) => {
+            format!("{}submit?submittedProblemIndex={index}", under(contest))
+        }
+        ("atcoder", [contest @ .., "tasks", task]) => {
+            format!("{}submit?taskScreenName={task}", under(contest))
+        }
+        ("kattis", path @ [.., "problems", _]) | ("dmoj", path @ ["problem", _]) => {
+            under(path) + "submit"
+        }
+        ("luogu", ["problem", name]) if url.query().is_empty() => {
+            format!("problem/{name}#submit")
+        }
+        ("cses", [set, "task", task]) => format!("{set}/submit/{task}/"),
+        ("spoj.com", ["problems", name]) => format!("submit/{name}/"),
+        ("poj", ["problem"]) => format!("submit?problem_id={}", url.parameter("id")?),
+        ("hdu", ["showproblem.php"]) => format!("submit.php?pid={}", url.parameter("pid")?),
+        _ => return None,
+    })
+}
 
-    fn profile(&self) -> Option<&'static str> {
-        let known = PROFILES.iter().find(|(site, _)| self.is_on(site));
-        known.map(|(_, profile)| *profile)
-    }
-
-    fn parameter(&self, name: &str) -> Option<&'a str> {
-        (self.query.split('&'))
-            .find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
-            .filter(|value| !value.is_empty())
-    }
-
-    /// The profile's name, or the host of a site that has no profile.
-    fn site(&self) -> &str {
-        (self.profile()).unwrap_or(self.host.trim_start_matches("www."))
-    }
-
-    /// The path and query of the page for submitting.
-    fn submit_page(&self) -> Option<String> {
-        let under = |parents: &[&str]| String::from_iter(parents.iter().map(|it| format!("{it}/")));
-        Some(match (self.site(), &self.path[..]) {
-            ("codeforces", ["problemset", "problem", contest, index]) => {
-                format!("contest/{contest}/submit?submittedProblemIndex={index}")
-            }
-            ("codeforces", [contest @ .., "problem", index]) => {
-                format!("{}submit?submittedProblemIndex={index}", under(contest))
-            }
-            ("atcoder", [contest @ .., "tasks", task]) => {
-                format!("{}submit?taskScreenName={task}", under(contest))
-            }
-            ("kattis", path @ [.., "problems", _]) | ("dmoj", path @ ["problem", _]) => {
-                under(path) + "submit"
-            }
-            ("luogu", ["problem", name]) if self.query.is_empty() => {
-                format!("problem/{name}#submit")
-            }
-            ("cses", [set, "task", task]) => format!("{set}/submit/{task}/"),
-            ("spoj.com", ["problems", name]) => format!("submit/{name}/"),
-            ("poj", ["problem"]) => format!("submit?problem_id={}", self.parameter("id")?),
-            ("hdu", ["showproblem.php"]) => format!("submit.php?pid={}", self.parameter("pid")?),
-            _ => return None,
-        })
-    }
-
-    fn id(&self) -> Option<String> {
-        Some(match (self.site(), &self.path[..]) {
-            ("codeforces", ["problemsets", "acmsguru", "problem", _, number]) => {
-                format!("sgu{number}")
-            }
-            ("codeforces", ["problemset", "problem" | "gymProblem", contest, index])
-            | ("codeforces", [.., "contest" | "gym", contest, "problem", index]) => {
-                // Codeforces takes `0` for the first problem.
-                let index = if *index == "0" { "a" } else { index };
-                let is_numbered = index.starts_with(|c: char| c.is_ascii_digit());
-                format!("cf{contest}{}{index}", if is_numbered { "-" } else { "" })
-            }
-            ("atcoder", [.., "tasks", name])
-            | ("kattis", [.., "problems" | "challenge", name])
-            | ("library-checker" | "dmoj", ["problem", name])
-            | ("vjudge.net" | "vjudge.net.cn", ["problem", name]) => (*name).to_owned(),
-            ("luogu", ["problem", name] | ["problemnew", "show", name]) => format!("luogu-{name}"),
-            ("cses", ["problemset", "task", number]) => format!("cses{number}"),
-            ("cses", [contest, "task", index]) => format!("cses{contest}-{index}"),
-            ("yukicoder", ["problems", "no", number]) => format!("yuki{number}"),
-            // This number is not the one in the problem's title.
-            ("yukicoder", ["problems", key]) => format!("yuki-id{}", key.parse::<u32>().ok()?),
-            ("zoj", [.., "showProblem.do"]) => format!("zoj{}", self.parameter("problemCode")?),
-            ("zoj" | "pta", ["problem-sets", "91827364500", .., last]) => {
-                let on_pta = self.parameter("problemSetProblemId").unwrap_or(last);
-                let number = on_pta.parse::<u64>().ok()?.checked_sub(ZOJ_1001_ON_PTA)? + 1001;
-                (number <= LAST_ZOJ_IN_STEP).then(|| format!("zoj{number}"))?
-            }
-            ("poj", ["problem"]) => format!("poj{}", self.parameter("id")?),
-            ("hdu", _) => match (self.parameter("cid"), self.parameter("pid")?) {
-                (Some(contest), number) => format!("hdu{contest}-{number}"),
-                (None, number) => format!("hdu{number}"),
-            },
-            ("spoj.com", [.., "problems", name]) => format!("spoj-{name}"),
-            ("codechef.com", [.., "problems" | "submit", name]) => format!("codechef-{name}"),
-            ("loj.ac", ["p" | "problem", number]) => format!("loj{number}"),
-            ("uoj.ac", [.., "problem", number]) => format!("uoj{number}"),
-            ("qoj.ac", [.., "problem", number]) => format!("qoj{number}"),
-            ("acmicpc.net", ["problem", number]) => format!("boj{number}"),
-            ("usaco.org", _) => format!("usaco{}", self.parameter("cpid")?),
-            ("judge.u-aizu.ac.jp", _) => format!("aoj-{}", self.parameter("id")?),
-            (
-                "onlinejudge.u-aizu.ac.jp",
-                ["problems", name] | ["courses" | "challenges", _, _, _, .., name],
-            ) => format!("aoj-{name}"),
-            ("hackerrank.com", [.., "challenges", name] | [.., "challenges", name, "problem"]) => {
-                format!("hackerrank-{name}")
-            }
-            ("toph.co", ["p", name]) => format!("toph-{name}"),
-            ("lightoj.com", ["problem", name]) => format!("lightoj-{name}"),
-            ("acm.timus.ru" | "timus.online", _)
-                if self.parameter("space").is_none_or(|space| space == "1") =>
-            {
-                format!("timus{}", self.parameter("num")?)
-            }
-            _ => return None,
-        })
-    }
+fn unchecked_id(url: &Url) -> Option<String> {
+    Some(match (site(url), &url.path()[..]) {
+        ("codeforces", ["problemsets", "acmsguru", "problem", _, number]) => {
+            format!("sgu{number}")
+        }
+        ("codeforces", ["problemset", "problem" | "gymProblem", contest, index])
+        | ("codeforces", [.., "contest" | "gym", contest, "problem", index]) => {
+            // Codeforces takes `0` for the first problem.
+            let index = if *index == "0" { "a" } else { index };
+            let is_numbered = index.starts_with(|c: char| c.is_ascii_digit());
+            format!("cf{contest}{}{index}", if is_numbered { "-" } else { "" })
+        }
+        ("atcoder", [.., "tasks", name])
+        | ("kattis", [.., "problems" | "challenge", name])
+        | ("library-checker" | "dmoj", ["problem", name])
+        | ("vjudge.net" | "vjudge.net.cn", ["problem", name]) => (*name).to_owned(),
+        ("luogu", ["problem", name] | ["problemnew", "show", name]) => format!("luogu-{name}"),
+        ("cses", ["problemset", "task", number]) => format!("cses{number}"),
+        ("cses", [contest, "task", index]) => format!("cses{contest}-{index}"),
+        ("yukicoder", ["problems", "no", number]) => format!("yuki{number}"),
+        // This number is not the one in the problem's title.
+        ("yukicoder", ["problems", key]) => format!("yuki-id{}", key.parse::<u32>().ok()?),
+        ("zoj", [.., "showProblem.do"]) => format!("zoj{}", url.parameter("problemCode")?),
+        ("zoj" | "pta", ["problem-sets", "91827364500", .., last]) => {
+            let on_pta = url.parameter("problemSetProblemId").unwrap_or(last);
+            let number = on_pta.parse::<u64>().ok()?.checked_sub(ZOJ_1001_ON_PTA)? + 1001;
+            (number <= LAST_ZOJ_IN_STEP).then(|| format!("zoj{number}"))?
+        }
+        ("poj", ["problem"]) => format!("poj{}", url.parameter("id")?),
+        ("hdu", _) => match (url.parameter("cid"), url.parameter("pid")?) {
+            (Some(contest), number) => format!("hdu{contest}-{number}"),
+            (None, number) => format!("hdu{number}"),
+        },
+        ("spoj.com", [.., "problems", name]) => format!("spoj-{name}"),
+        ("codechef.com", [.., "problems" | "submit", name]) => format!("codechef-{name}"),
+        ("loj.ac", ["p" | "problem", number]) => format!("loj{number}"),
+        ("uoj.ac", [.., "problem", number]) => format!("uoj{number}"),
+        ("qoj.ac", [.., "problem", number]) => format!("qoj{number}"),
+        ("acmicpc.net", ["problem", number]) => format!("boj{number}"),
+        ("usaco.org", _) => format!("usaco{}", url.parameter("cpid")?),
+        ("judge.u-aizu.ac.jp", _) => format!("aoj-{}", url.parameter("id")?),
+        (
+            "onlinejudge.u-aizu.ac.jp",
+            ["problems", name] | ["courses" | "challenges", _, _, _, .., name],
+        ) => format!("aoj-{name}"),
+        ("hackerrank.com", [.., "challenges", name] | [.., "challenges", name, "problem"]) => {
+            format!("hackerrank-{name}")
+        }
+        ("toph.co", ["p", name]) => format!("toph-{name}"),
+        ("lightoj.com", ["problem", name]) => format!("lightoj-{name}"),
+        ("acm.timus.ru" | "timus.online", _)
+            if url.parameter("space").is_none_or(|space| space == "1") =>
+        {
+            format!("timus{}", url.parameter("num")?)
+        }
+        _ => return None,
+    })
 }
 
 pub fn profile(url: &str) -> Option<&'static str> {
-    let address = Address::parse(url)?;
-    let is_zoj = address.is_on("pintia.cn") && address.path.get(1) == Some(&"91827364500");
-    if is_zoj { Some("zoj") } else { address.profile() }
+    let url = Url::parse(url)?;
+    let is_zoj = url.is_on("pintia.cn") && url.path().get(1) == Some(&"91827364500");
+    if is_zoj { Some("zoj") } else { profile_of_host(&url) }
 }
 
 /// The short name that contestants know the problem by, where the site is known.
 pub fn id(url: &str) -> Option<String> {
-    let id = Address::parse(url)?.id()?.to_lowercase();
+    let id = unchecked_id(&Url::parse(url)?)?.to_lowercase();
     // The ID must stay valid with a number after it.
     check_id(&format!("{id}-9999")).is_ok().then_some(id)
 }
@@ -196,10 +168,8 @@ pub fn profile_of_id(id: &str) -> Option<&'static str> {
 
 /// Where a solution to the problem at `url` is submitted, if the site is known.
 pub fn submit_page(url: &str) -> Option<String> {
-    let (scheme, _) = url.trim().split_once("://")?;
-    let address = Address::parse(url)?;
-    let page = address.submit_page()?;
-    Some(format!("{scheme}://{}/{page}", address.host))
+    let url = Url::parse(url)?;
+    Some(format!("{}/{}", url.origin(), submit_path(&url)?))
 }
 
 /// The IDs of a page's problems, given one for the page: `cf1900a` for `cf1900`, `round-a` for
@@ -219,43 +189,43 @@ pub fn ids_in_contest(id: &str, drafts: &[Draft]) -> Vec<String> {
 
 /// The address of problem `index`, where `url` is a page with all the statements of a contest.
 pub fn in_contest(url: &str, index: &str) -> Option<String> {
-    let address = Address::parse(url)?;
-    let (page, query) = split_query(url);
-    match (address.profile()?, &address.path[..]) {
-        ("codeforces", [.., "contest" | "gym", _, "problems"]) => {
-            Some(format!("{}/{index}{query}", page.strip_suffix('s')?))
-        }
+    let url = Url::parse(url)?;
+    let mut path = url.path();
+    let (folder, name) = match (site(&url), &path[..]) {
+        ("codeforces", [.., "contest" | "gym", _, "problems"]) => ("problem", index.to_owned()),
         ("atcoder", ["contests", contest, "tasks_print"]) => {
             let letter = if index == "Ex" { "h".into() } else { index.to_lowercase() };
-            let task = format!("{}_{letter}", contest.replace('-', "_"));
-            Some(format!("{}/{task}{query}", page.strip_suffix("_print")?))
+            ("tasks", format!("{}_{letter}", contest.replace('-', "_")))
         }
-        _ => None,
-    }
+        _ => return None,
+    };
+    path.pop();
+    path.extend([folder, &name]);
+    Some(url.with_path(&path).to_string())
 }
 
-/// For a contest's front page, the page with all its statements; otherwise `url` itself.
-pub fn with_statements(url: &str) -> String {
-    let (page, query) = split_query(url);
-    let whole =
-        Address::parse(url).and_then(|address| match (address.profile()?, &address.path[..]) {
-            ("codeforces", [.., "contest" | "gym", _]) => Some(format!("{page}/problems")),
-            ("atcoder", ["contests", _]) => Some(format!("{page}/tasks_print")),
-            ("atcoder", ["contests", _, "tasks"]) => Some(format!("{page}_print")),
-            _ => None,
-        });
-    whole.map_or_else(|| url.to_owned(), |whole| whole + query)
+/// For a contest's front page, the page with all its statements.
+pub fn with_statements(url: &Url) -> Option<Url> {
+    Some(match (site(url), &url.path()[..]) {
+        ("codeforces", path @ [.., "contest" | "gym", _]) => {
+            url.with_path(&[path, &["problems"]].concat())
+        }
+        ("atcoder", ["contests", contest] | ["contests", contest, "tasks"]) => {
+            url.with_path(&["contests", contest, "tasks_print"])
+        }
+        _ => return None,
+    })
 }
 
 /// Those of a page's `links` that lead to problems on the same origin, one for each problem.
 pub(super) fn problem_links(url: &str, links: &[String]) -> Vec<String> {
-    let origin = |url| str::split(url, '/').take(3);
+    let origin = |url: &str| Url::parse(url).map(|it| it.origin());
     let by = |name: &dyn Fn(&str) -> Option<String>| {
         let mut seen = HashSet::new();
-        let links = links.iter().filter(|link| origin(link).eq(origin(url)));
+        let links = links.iter().filter(|link| origin(link) == origin(url));
         Vec::from_iter(links.filter(|link| name(link).is_some_and(|it| seen.insert(it))).cloned())
     };
-    let by_path = |link: &str| match Address::parse(link)?.path[..] {
+    let by_path = |link: &str| match Url::parse(link)?.path()[..] {
         [.., "problem" | "problems" | "task" | "tasks" | "p", name] => Some(name.to_owned()),
         _ => None,
     };
@@ -266,18 +236,10 @@ pub(super) fn problem_links(url: &str, links: &[String]) -> Vec<String> {
     Some(by(&id)).filter(|known| !known.is_empty()).unwrap_or_else(|| by(&by_path))
 }
 
-/// The address of a page, and its query from the `?` on, which may choose the language.
-fn split_query(url: &str) -> (&str, &str) {
-    let url = url.split('#').next().unwrap_or(url);
-    let (page, query) = url.split_at(url.find('?').unwrap_or(url.len()));
-    (page.trim_end_matches('/'), query)
-}
-
 /// HDU's older pages say `2000/1000 MS (Java/Others)`, and the extension takes the first number.
 pub(super) fn puts_java_limits_first(url: &str) -> bool {
-    Address::parse(url).is_some_and(|address| {
-        let page = address.path.last().unwrap_or(&"");
-        address.profile() == Some("hdu") && page.ends_with("showproblem.php")
+    Url::parse(url).is_some_and(|url| {
+        site(&url) == "hdu" && url.path().last().is_some_and(|it| it.ends_with("showproblem.php"))
     })
 }
 
@@ -301,6 +263,7 @@ mod tests {
             codeforces.com group/x/contest/5/problem/C group/x/contest/5/submit?submittedProblemIndex=C
             atcoder.jp contests/abc3/tasks/abc3_a contests/abc3/submit?taskScreenName=abc3_a
             open.kattis.com contests/x/problems/hello contests/x/problems/hello/submit
+            dmoj.ca:8443 problem/aplusb problem/aplusb/submit
             cses.fi problemset/task/1068 problemset/submit/1068/
             poj.org problem?id=2348 submit?problem_id=2348
             acm.hdu.edu.cn showproblem.php?pid=2486 submit.php?pid=2486";
@@ -314,16 +277,17 @@ mod tests {
 
     #[test]
     fn a_contests_address_leads_to_its_problems() {
+        let whole = |url: &str| with_statements(&Url::parse(url)?).map(|it| it.to_string());
         for (front, expected) in [
             ("https://codeforces.com/contest/1/", "cf1b"),
             ("https://atcoder.jp/contests/abc300", "abc300_b"),
             ("https://atcoder.jp/contests/abc300/tasks?lang=en", "abc300_b"),
         ] {
-            let problem = in_contest(&with_statements(front), "B").unwrap();
+            let problem = in_contest(&whole(front).unwrap(), "B").unwrap();
             assert_eq!(id(&problem).unwrap(), expected);
-            assert_eq!(with_statements(&problem), problem);
+            assert_eq!(whole(&problem), None);
         }
-        let whole = with_statements("https://codeforces.com/contest/1?locale=en#top");
+        let whole = whole("https://codeforces.com/contest/1?locale=en#top").unwrap();
         assert_eq!(whole, "https://codeforces.com/contest/1/problems?locale=en");
         assert!(in_contest(&whole, "B").unwrap().ends_with("/problem/B?locale=en"));
     }
@@ -346,7 +310,7 @@ mod tests {
     fn known_addresses_give_an_id_and_a_profile() {
         let table = "
             codeforces.com/contest/1900/problem/A?locale=en cf1900a codeforces
-            codeforces.net/contest/1/problem/B cf1b codeforces
+            me:secret@codeforces.net/contest/1/problem/B cf1b codeforces
             m1.codeforces.com/problemset/problem/1900/B2 cf1900b2 codeforces
             codeforces.com/group/x/contest/55/problem/01 cf55-01 codeforces
             codeforces.com/gym/104000/problem/C cf104000c codeforces

@@ -7,8 +7,8 @@ use std::{env, thread};
 
 use crate::clipboard::{self, Copied};
 use crate::error::Result;
-use crate::intake::page::is_url;
 use crate::intake::submit_page;
+use crate::url::Url;
 use crate::workspace::Problem;
 
 pub const ROUTE: &str = "clipboard";
@@ -26,8 +26,8 @@ pub fn hand_over(
     write_to_terminal: impl FnOnce(&str) -> bool,
 ) -> Result<Handover> {
     let copied = clipboard::copy(text, write_to_terminal)?;
-    let url = problem.url.as_deref().map(str::trim).filter(|url| is_url(url));
-    let page = url.map(|url| submit_page(url).unwrap_or_else(|| url.to_owned()));
+    let url = problem.url.as_deref().and_then(Url::parse).map(|url| url.to_string());
+    let page = url.map(|url| submit_page(&url).unwrap_or(url));
     let starts = |page| browsers(copied).split(':').any(|browser| start(browser, page).is_some());
     Ok(Handover { copied, is_opened: page.as_deref().is_some_and(starts), page })
 }

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::address::{Address, escaped};
 use super::http::{Client, text_of};
 use super::route::Receipt;
 use crate::error::{Error, Result};
 use crate::exec::Cancel;
+use crate::url::{Url, escaped};
 use crate::verdict::Verdict;
 
 /// The API allows no more calls than this.
@@ -26,9 +26,9 @@ pub struct Status {
 }
 
 impl Status {
-    pub fn new(problem: &Address, handle: &str, contest: u64, index: String) -> Self {
-        let origin = &problem.origin;
-        let is_gym = problem.path.iter().any(|part| part == "gym" || part == "gymProblem");
+    pub fn new(problem: &Url, handle: &str, contest: u64, index: String) -> Self {
+        let origin = problem.origin();
+        let is_gym = problem.path().iter().any(|&part| part == "gym" || part == "gymProblem");
         Self {
             // The first call delays the submission, and a busy site may never answer.
             client: Client { timeout: Duration::from_secs(8), ..Client::new(&problem.host) },

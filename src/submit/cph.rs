@@ -11,11 +11,11 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use super::address::Address;
 use super::codeforces::{POLL_INTERVAL, Status};
 use super::route::{Event, Failure, Observer, Plan, Receipt, Route, Upload, pause};
 use crate::error::{IoContext, Result};
 use crate::exec::Cancel;
+use crate::url::Url;
 use crate::workspace::{Language, Problem, Profile};
 
 const PORT: u16 = 27121;
@@ -33,26 +33,26 @@ impl Cph {
     /// `None` if the extension would not submit this problem in this language.
     pub fn new(problem: &Problem, language: &Language, wants_verdict: bool) -> Option<Self> {
         let (profile, settings) = (&problem.profile, &problem.profile.submit);
-        let mut address = Address::parse(problem.url.as_deref()?)?;
+        let mut address = Url::plain(problem.url.as_deref()?)?;
         let (language_id, mut language) = language_id(language, profile)?;
-        let is_codeforces = address.origin == "https://codeforces.com"
+        let is_codeforces = address.origin() == "https://codeforces.com"
             || matches!(&*address.host, "localhost" | "127.0.0.1") && profile.is("codeforces");
         let (name, status) = if is_codeforces {
             let (contest, index) = codeforces_problem(&address)?;
-            *address.path.last_mut()? = index.clone();
+            address = address.with_path(&[address.path().split_last()?.1, &[&index]].concat());
             let handle = settings.handle.as_deref().filter(|_| wants_verdict);
             (
                 format!("{contest}{index}"),
                 handle.map(|it| Status::new(&address, it, contest, index)),
             )
         } else {
-            let [_, task, number] = &address.path[..] else { return None };
-            let is_known = address.origin == "https://cses.fi" && task == "task";
+            let [_, task, number] = address.path()[..] else { return None };
+            let is_known = address.origin() == "https://cses.fi" && task == "task";
             language = on_cses(language_id)?.into();
-            is_known.then(|| (number.clone(), None))?
+            is_known.then(|| (number.to_owned(), None))?
         };
         settings.uses_cph.then(|| Self {
-            url: address.url(),
+            url: address.page(),
             plan: Plan { route: "cph-submit", host: address.host, problem: name, language },
             wait: settings.cph_wait.unwrap_or(USUAL_WAIT),
             language_id,
@@ -170,8 +170,8 @@ fn is_poll(head: &[u8]) -> Option<bool> {
 }
 
 /// The contest and the index, for the addresses that the extension knows.
-fn codeforces_problem(address: &Address) -> Option<(u64, String)> {
-    let (contest, index) = match Vec::from_iter(address.path.iter().map(String::as_str))[..] {
+fn codeforces_problem(address: &Url) -> Option<(u64, String)> {
+    let (contest, index) = match address.path()[..] {
         ["contest" | "gym", contest, "problem", index]
         | ["problemset", "problem" | "gymProblem", contest, index]
         | ["problemsets", "acmsguru", "problem", contest, index]
@@ -183,7 +183,7 @@ fn codeforces_problem(address: &Address) -> Option<(u64, String)> {
     };
     // A browser would resolve these characters and dots to another path.
     let is_plain =
-        address.path.iter().all(|it| it.bytes().all(|byte| byte.is_ascii_alphanumeric()));
+        address.path().iter().all(|it| it.bytes().all(|byte| byte.is_ascii_alphanumeric()));
     // The form knows an index only in capitals. An address may have `0` for the first problem.
     let index = if index == "0" { "A".into() } else { index.to_uppercase() };
     is_plain.then_some((contest.parse().ok()?, index))

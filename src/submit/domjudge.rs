@@ -3,11 +3,11 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::Value;
 
-use super::address::{Address, escaped};
 use super::http::{Client, text_of};
 use super::route::{Event, Failure, Observer, Plan, Receipt, Route, Upload, read_credentials};
 use crate::error::{Error, Result};
 use crate::exec::Cancel;
+use crate::url::{Url, escaped};
 use crate::verdict::Verdict;
 use crate::workspace::{Language, Problem};
 
@@ -35,14 +35,14 @@ impl Domjudge {
             "under [judges.{}] in judge.toml",
             problem.profile.name.as_deref().unwrap_or("")
         );
-        let address = Address::parse(server).ok_or_else(|| {
+        let address = Url::plain(server).ok_or_else(|| {
             Error::input(format!("`domjudge` {table} is not a plain address"))
                 .help("write it like \"https://judge.example.org/domjudge\"; the login belongs in ~/.netrc")
         })?;
         let contest = settings.contest.as_deref().ok_or_else(|| {
             Error::input("no DOMjudge contest is named").help(format!("set `contest` {table}"))
         })?;
-        let (client, server) = (logged_in(&address.host)?, address.url());
+        let (client, server) = (logged_in(&address.host)?, address.page());
         let list = |url: &str| match client.json(url, cancel)? {
             Value::Array(entries) => Ok(entries),
             _ => Err(Error::system(format!("{url} gives no list"))

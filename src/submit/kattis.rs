@@ -1,10 +1,10 @@
 //! Kattis, by the protocol and the `.kattisrc` of its own client.
 
-use super::address::Address;
 use super::http::Client;
 use super::route::{Event, Failure, Observer, Plan, Receipt, Route, Upload, read_credentials};
 use crate::error::{Error, Result};
 use crate::exec::Cancel;
+use crate::url::Url;
 use crate::verdict::Verdict;
 use crate::workspace::{Language, Problem};
 
@@ -33,8 +33,8 @@ pub struct Kattis {
 
 impl Kattis {
     pub fn new(problem: &Problem, language: &Language, observer: Observer) -> Result<Self> {
-        let page = problem.url.as_deref().and_then(Address::parse);
-        let Some((name, page)) = page.as_ref().and_then(|page| Some((page.path.last()?, page)))
+        let page = problem.url.as_deref().and_then(Url::plain);
+        let Some((name, page)) = page.as_ref().and_then(|page| Some((page.path().pop()?, page)))
         else {
             return Err(Error::input(format!(
                 "{} has no `url` of a problem",
@@ -66,13 +66,13 @@ impl Kattis {
             let usual =
                 setting(&text, "kattis", "hostname").map(|it| format!("https://{it}/{page}"));
             let url = setting(&text, "kattis", key).map(str::to_owned).or(usual);
-            let address = url.as_deref().and_then(Address::parse);
+            let address = url.as_deref().and_then(Url::plain);
             address.ok_or_else(|| fault(&format!("has no valid `{key}` or `hostname`")))
         };
         let login = address("loginurl", "login")?;
         let submit = address("submissionurl", "submit")?;
         let submissions = address("submissionsurl", "submissions")?;
-        if submit.origin != login.origin || submissions.origin != login.origin {
+        if submit.origin() != login.origin() || submissions.origin() != login.origin() {
             return Err(fault("names several servers, and a login is only for one"));
         }
         if page.host != login.host {
@@ -84,13 +84,13 @@ impl Kattis {
         Ok(Self {
             client: Client { secrets: vec![secret.to_owned()], ..Client::new(&login.host) },
             account: [format!("user={user}"), format!("{key}={secret}")],
-            login_url: login.url(),
-            submit_url: submit.url(),
-            submissions_url: submissions.url(),
+            login_url: login.page(),
+            submit_url: submit.page(),
+            submissions_url: submissions.page(),
             plan: Plan {
                 route: "kattis",
                 host: login.host,
-                problem: name.clone(),
+                problem: name.into(),
                 language: language.into(),
             },
         })

@@ -9,10 +9,9 @@
 //! | `send` | Chooses the route, sends once, and waits |
 //! | `kattis`, `domjudge`, `cph`, `clipboard` | The routes |
 //! | `codeforces` | The verdict of what `cph` handed over |
-//! | `http`, `address` | Requests that keep a secret for its own host |
+//! | `http` | Requests that keep a secret for its own host |
 //! | `history` | The texts that were sent |
 
-mod address;
 pub mod clipboard;
 mod codeforces;
 mod cph;

@@ -20,7 +20,7 @@ const LAYERS: &[&[&str]] = &[
     // The pure modules, and then the base.
     &["statement", "format", "bundle", "check"],
     &["files", "content"],
-    &["bisect", "notation", "verdict", "units", "text"],
+    &["bisect", "notation", "verdict", "units", "text", "url"],
     &["error", "testing"],
 ];
 

@@ -10,6 +10,7 @@ use crate::intake::leftovers::without_html;
 use crate::intake::{Draft, Item, Note, site};
 use crate::text::plain_spaces;
 use crate::units::{Size, parse_time};
+use crate::url::Url;
 
 /// Far beyond any real title or address, and far below what a spec may hold.
 pub(super) const LONGEST_FIELD: usize = 4096;
@@ -64,7 +65,8 @@ pub(in crate::intake) fn read_saved(path: &Path, text: &str) -> Result<Draft> {
 fn draft(json: &Value) -> Result<Draft, String> {
     let name = json["name"].as_str().ok_or("there is no `name`")?;
     let tests = json["tests"].as_array().ok_or("there is no list of `tests`")?;
-    let url = json["url"].as_str().filter(|url| url.starts_with("http"));
+    let url = json["url"].as_str().and_then(Url::parse).map(|url| url.to_string());
+    let url = url.as_deref();
     if name.len().max(url.map_or(0, str::len)) > LONGEST_FIELD {
         return Err(format!("`name` or `url` is over {LONGEST_FIELD} bytes"));
     }

@@ -11,6 +11,7 @@ use crate::error::{Error, Result};
 use crate::intake::page::{self, LARGEST_PAGE, USE_THE_BROWSER};
 use crate::intake::{Draft, site, statement};
 use crate::text::clip;
+use crate::url::Url;
 
 pub(super) const GREETING_PATH: &str = "/judge";
 pub(super) const PAGE_PATH: &str = "/judge/page";
@@ -84,9 +85,9 @@ impl SentPage {
         };
         let linked = site::problem_links(url, links);
         let is_contest = (2..=MOST_LINKED).contains(&linked.len());
-        let whole = site::with_statements(url);
-        if !self.asked && whole != *url {
-            let lists = [vec![whole]].into_iter().chain(is_contest.then_some(linked));
+        let whole = Url::parse(url).as_ref().and_then(site::with_statements);
+        if let Some(whole) = whole.filter(|_| !self.asked) {
+            let lists = [vec![whole.to_string()]].into_iter().chain(is_contest.then_some(linked));
             return Ok(Contents::Contest(lists.collect()));
         }
         let body = (BASE64_STANDARD.decode(base64))

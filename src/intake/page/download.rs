@@ -8,16 +8,12 @@ use super::text::{LARGEST_PAGE, Page, USE_THE_BROWSER, too_large};
 use crate::error::{Error, IoContext, Result};
 use crate::exec::{Cancel, ToolLimits, run_tool_within};
 use crate::text::{clip, visible};
+use crate::url::Url;
 
 const LIMITS: ToolLimits = ToolLimits { time: Duration::from_secs(15), stdout: LARGEST_PAGE };
 const USER_AGENT: &str = concat!("judge/", env!("CARGO_PKG_VERSION"));
 /// The last two lines of curl's stderr.
 const REPORT: &str = "%{stderr}\n%{http_code}\n%{content_type}";
-
-pub fn is_url(text: &str) -> bool {
-    let scheme = text.split_once("://").map(|(scheme, _)| scheme.to_ascii_lowercase());
-    matches!(scheme.as_deref(), Some("http" | "https"))
-}
 
 /// With the options that every request has.
 pub fn curl() -> Command {
@@ -38,11 +34,12 @@ pub fn curl_failure(stderr: &str) -> String {
     clip(&visible(line.split_once(") ").map_or(line, |(_, cause)| cause).as_bytes()), 200)
 }
 
-pub fn download(url: &str, cancel: &Cancel) -> Result<Page> {
+pub fn download(address: &Url, cancel: &Cancel) -> Result<Page> {
+    let url = &address.to_string();
     let name = name_of(url);
     let mut curl = curl();
     curl.args(["--location", "--max-redirs", "10", "--proto-redir", "=http,https"]);
-    curl.args(["--cookie", "", "--write-out", REPORT, "--url", url]);
+    curl.args(["--cookie", "", "--write-out", REPORT, "--url", &address.with_login()]);
     let done = run_tool_within(&mut curl, Stdio::null(), LIMITS, cancel);
     cancel.check()?;
     let failed = |cause: &str| not_downloaded(url, cause);
@@ -85,7 +82,7 @@ pub fn from_response(
     let page = Page::decode(body, &name_of(url), content_type);
     match code {
         _ if code.starts_with('2') => {
-            page.map(|page| Page { url: is_url(url).then(|| url.to_owned()), ..page })
+            page.map(|page| Page { url: Url::parse(url).map(|it| it.to_string()), ..page })
         }
         "403" | "429" | "503" if page.as_ref().is_ok_and(|page| page.is_bot_check()) => {
             Err(failed("the site answers with a bot check, which only a person can pass"))
