@@ -1,10 +1,8 @@
 //! Requests through the system's `curl`.
 //!
-//! Options reach `curl` on a pipe, because other users can read a command line. No redirect is
-//! followed, so a secret goes only to the address that the caller names.
+//! No redirect is followed, so a secret goes only to the address that the caller names.
 
-use std::io::{self, ErrorKind, Write};
-use std::thread;
+use std::io::{ErrorKind, Write};
 use std::time::Duration;
 
 use serde_json::Value;
@@ -12,15 +10,12 @@ use serde_json::Value;
 use super::route::{Failure, Upload};
 use crate::error::{Error, IoContext, Result};
 use crate::exec::{Cancel, ToolLimits, run_tool_within};
-use crate::intake::page::{curl, curl_failure};
+use crate::intake::page::{CurlOption, curl, curl_failure};
 use crate::text::{clip, visible};
 use crate::units::Size;
 
 /// The exit codes of `curl` for a failure before the request: of the address, the connection or TLS.
 const BEFORE_THE_REQUEST: [i32; 11] = [1, 2, 3, 5, 6, 7, 35, 51, 58, 60, 77];
-
-/// One of `curl`'s long options, with its value.
-pub type CurlOption = (&'static str, String);
 
 pub struct Client {
     /// For messages.
@@ -105,15 +100,10 @@ impl Client {
             // A proxy could read the request.
             options.push(("noproxy", "*".into()));
         }
-        let options = options.iter().chain(&self.credentials).chain(more);
-        let config = String::from_iter(options.map(config_line));
-        let (stdin, mut pipe) = io::pipe().or_system("run curl")?;
-        thread::spawn(move || pipe.write_all(config.as_bytes()));
-
-        let mut curl = curl();
-        curl.args(["--config", "-", "--write-out", "%{stderr}\n%{http_code}"]);
+        let (mut curl, stdin) = curl(options.iter().chain(&self.credentials).chain(more))?;
+        curl.args(["--write-out", "%{stderr}\n%{http_code}"]);
         let limits = ToolLimits { time: self.timeout, stdout: Size::mib(16) };
-        let done = run_tool_within(&mut curl, stdin.into(), limits, cancel);
+        let done = run_tool_within(&mut curl, stdin, limits, cancel);
         let done = done.map_err(|error| match error.kind() {
             ErrorKind::NotFound => {
                 Error::system("`curl` is not installed").help("install curl").into()
@@ -160,12 +150,6 @@ impl Client {
             said => format!("{start}: {}", clip(&visible(said.as_bytes()), 200)),
         }
     }
-}
-
-fn config_line((name, value): &CurlOption) -> String {
-    let escapes = [("\\", "\\\\"), ("\"", "\\\""), ("\n", "\\n"), ("\r", "\\r"), ("\0", "")];
-    let value = escapes.iter().fold(value.clone(), |value, (raw, spelt)| value.replace(raw, spelt));
-    format!("{name} = \"{value}\"\n")
 }
 
 /// A JSON string or number as text. Anything else is empty.

@@ -1,7 +1,8 @@
 //! Downloading a page with the system's `curl`, which keeps TLS out of this program.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind, Write};
 use std::process::{Command, Stdio};
+use std::thread;
 use std::time::Duration;
 
 use super::text::{LARGEST_PAGE, Page, USE_THE_BROWSER, too_large};
@@ -15,17 +16,26 @@ const USER_AGENT: &str = concat!("judge/", env!("CARGO_PKG_VERSION"));
 /// The last two lines of curl's stderr.
 const REPORT: &str = "%{stderr}\n%{http_code}\n%{content_type}";
 
-/// With the options that every request has.
-pub fn curl() -> Command {
+/// One of `curl`'s long options, with its value.
+pub type CurlOption = (&'static str, String);
+
+/// The command and its stdin. `options` reach `curl` on that pipe, because they may hold a secret,
+/// and other users can read a command line.
+pub fn curl<'a>(options: impl IntoIterator<Item = &'a CurlOption>) -> Result<(Command, Stdio)> {
+    let config = String::from_iter(options.into_iter().map(config_line));
+    let (stdin, mut pipe) = io::pipe().or_system("run curl")?;
+    thread::spawn(move || pipe.write_all(config.as_bytes()));
     let mut curl = Command::new("curl");
     // `--disable` must come first. It keeps a .curlrc from changing the request or what is printed.
-    curl.args(["--disable", "--silent", "--show-error", "--globoff", "--compressed"]).args([
-        "--proto",
-        "=http,https",
-        "--user-agent",
-        USER_AGENT,
-    ]);
-    curl
+    curl.args(["--disable", "--silent", "--show-error", "--globoff", "--compressed"]);
+    curl.args(["--proto", "=http,https", "--user-agent", USER_AGENT, "--config", "-"]);
+    Ok((curl, stdin.into()))
+}
+
+fn config_line((name, value): &CurlOption) -> String {
+    let escapes = [("\\", "\\\\"), ("\"", "\\\""), ("\n", "\\n"), ("\r", "\\r"), ("\0", "")];
+    let value = escapes.iter().fold(value.clone(), |value, (raw, spelt)| value.replace(raw, spelt));
+    format!("{name} = \"{value}\"\n")
 }
 
 /// The cause in a line like `curl: (6) Could not resolve host: x`.
@@ -37,10 +47,10 @@ pub fn curl_failure(stderr: &str) -> String {
 pub fn download(address: &Url, cancel: &Cancel) -> Result<Page> {
     let url = &address.to_string();
     let name = name_of(url);
-    let mut curl = curl();
+    let (mut curl, stdin) = curl(&[("url", address.with_login())])?;
     curl.args(["--location", "--max-redirs", "10", "--proto-redir", "=http,https"]);
-    curl.args(["--cookie", "", "--write-out", REPORT, "--url", &address.with_login()]);
-    let done = run_tool_within(&mut curl, Stdio::null(), LIMITS, cancel);
+    curl.args(["--cookie", "", "--write-out", REPORT]);
+    let done = run_tool_within(&mut curl, stdin, LIMITS, cancel);
     cancel.check()?;
     let failed = |cause: &str| not_downloaded(url, cause);
     let done = match done {
@@ -64,7 +74,8 @@ pub fn download(address: &Url, cancel: &Cancel) -> Result<Page> {
 }
 
 fn name_of(url: &str) -> String {
-    clip(&visible(url.as_bytes()), 200)
+    let without_login = Url::parse(url).map(|it| it.to_string());
+    clip(&visible(without_login.as_deref().unwrap_or(url).as_bytes()), 200)
 }
 
 pub fn not_downloaded(url: &str, cause: &str) -> Error {

@@ -11,6 +11,7 @@ use crate::format::{InputTable, Phrase};
 use crate::statement::{self, Inferred, Limit, MOST_PROBLEMS, Sample, Statement, Subtask};
 use crate::text::decode;
 use crate::units::{Size, show_time};
+use crate::url::Url;
 use crate::workspace::{Content, Problem, Tolerance};
 
 /// More than any statement shows. Each becomes two files.
@@ -74,7 +75,8 @@ fn draft(statement: Statement, page: &Page) -> Draft {
     let Statement { header, answers, .. } = statement;
     let index = header.title.as_deref().and_then(statement::index_of);
     let located = |url: &String| site::in_contest(url, index?);
-    let known = |url: &String| located(url).or(site::id(url).map(|_| url.clone()));
+    let known =
+        |url: &String| located(url).or(site::id(url).and(Url::parse(url)).map(|it| it.to_string()));
     draft.spec.url = match &page.url {
         Some(url) => located(url).or(Some(url.clone())),
         None => statement.addresses.iter().find_map(known),

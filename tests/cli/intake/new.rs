@@ -1,5 +1,11 @@
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
+use std::os::unix::fs::PermissionsExt;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use super::files;
-use crate::support::{Project, fixture};
+use crate::support::{Outcome, Project, fixture};
 use crate::terminal::Terminal;
 
 const STATEMENT: &str = "Echo\nTime Limit: 3 Seconds   Memory Limit:32768 KB\n\n\
@@ -153,4 +159,34 @@ fn a_language_of_the_users_gets_the_template_of_its_family() {
     project.write("judge.toml", format!("{language}family = 'python'"));
     new().exits(0);
     project.case("p", "1", "7", "7").judge(&["run", "p"]).exits(0);
+}
+
+#[test]
+fn the_login_in_an_address_goes_to_the_site_and_nowhere_else() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let site = listener.local_addr().unwrap();
+    std::thread::spawn(move || {
+        let login = format!("Authorization: Basic {}", BASE64_STANDARD.encode("team:s3cret"));
+        for mut stream in listener.incoming().flatten() {
+            let lines = BufReader::new(&stream).lines().map_while(Result::ok);
+            let head = Vec::from_iter(lines.take_while(|line| !line.is_empty()));
+            let code = if head.contains(&login) { 200 } else { 401 };
+            write!(stream, "HTTP/1.0 {code} X\r\n\r\n{STATEMENT}").unwrap();
+        }
+    });
+    let (project, path) = (Project::new(), std::env::var("PATH").unwrap());
+    project.write("bin/curl", "#!/bin/sh\necho \"$@\" >> calls; PATH=$REAL_PATH exec curl \"$@\"");
+    std::fs::set_permissions(project.path("bin/curl"), PermissionsExt::from_mode(0o755)).unwrap();
+    let new = |login: &str| {
+        let mut command = project.command(&["new", &format!("http://{login}@{site}/t.md")]);
+        command.env("PATH", format!("{}:{path}", project.path("bin").display()));
+        command.env("REAL_PATH", &path).env("no_proxy", "*");
+        Outcome::from(command.output().unwrap()).never_says("s3cret")
+    };
+    new("other:s3cret").exits(2).says("HTTP 401");
+    new("team:s3cret").exits(0);
+    assert!(project.read("problems/echo.toml").contains(&format!("\"http://{site}/t.md\"")));
+    for file in ["calls", "problems/echo.toml", "solutions/echo.rs"] {
+        assert!(!project.read(file).contains("s3cret"), "{file}");
+    }
 }
