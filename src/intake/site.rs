@@ -51,6 +51,45 @@ const ZOJ_1001_ON_PTA: u64 = 91_827_364_500;
 /// Up to this problem the two numberings are known to match; later ones go by title.
 const LAST_ZOJ_IN_STEP: u64 = 2799;
 
+pub struct CodeforcesProblem {
+    pub contest: u64,
+    /// In capitals, as the form for submitting needs it.
+    pub index: String,
+    /// The path above the contest's pages `submit` and `submission`.
+    pub contest_path: String,
+    /// From the archive acm.sgu.ru, whose index is the problem's number.
+    is_sgu: bool,
+}
+
+impl CodeforcesProblem {
+    /// Reads the path alone. The caller checks the host.
+    pub fn at(url: &Url) -> Option<Self> {
+        let path = url.path();
+        let (parents, contest, index): (&[&str], _, _) = match path[..] {
+            ["problemset", "problem", contest, index]
+            | ["problemsets", "acmsguru", "problem", contest, index] => {
+                (&["contest"], contest, index)
+            }
+            ["problemset", "gymProblem", contest, index] => (&["gym"], contest, index),
+            [ref parents @ .., contest, "problem", index] => (parents, contest, index),
+            _ => return None,
+        };
+        let is_known = matches!(
+            parents,
+            ["contest" | "gym"]
+                | ["group", _, "contest"]
+                | ["edu", "course", _, "lesson", _, _, "practice", "contest"]
+        );
+        is_known.then_some(Self {
+            contest: contest.parse().ok()?,
+            // Codeforces takes `0` for the first problem.
+            index: if index == "0" { "A".into() } else { index.to_uppercase() },
+            contest_path: format!("{}/{contest}", parents.join("/")),
+            is_sgu: path[0] == "problemsets",
+        })
+    }
+}
+
 fn profile_of_host(url: &Url) -> Option<&'static str> {
     PROFILES.iter().find(|(site, _)| url.is_on(site)).map(|(_, profile)| *profile)
 }
@@ -64,11 +103,9 @@ fn site(url: &Url) -> &str {
 fn submit_path(url: &Url) -> Option<String> {
     let under = |parents: &[&str]| String::from_iter(parents.iter().map(|it| format!("{it}/")));
     Some(match (site(url), &url.path()[..]) {
-        ("codeforces", ["problemset", "problem", contest, index]) => {
-            format!("contest/{contest}/submit?submittedProblemIndex={index}")
-        }
-        ("codeforces", [contest @ .., "problem", index]) => {
-            format!("{}submit?submittedProblemIndex={index}", under(contest))
+        ("codeforces", _) => {
+            let problem = CodeforcesProblem::at(url).filter(|it| !it.is_sgu)?;
+            format!("{}/submit?submittedProblemIndex={}", problem.contest_path, problem.index)
         }
         ("atcoder", [contest @ .., "tasks", task]) => {
             format!("{}submit?taskScreenName={task}", under(contest))
@@ -89,16 +126,13 @@ fn submit_path(url: &Url) -> Option<String> {
 
 fn unchecked_id(url: &Url) -> Option<String> {
     Some(match (site(url), &url.path()[..]) {
-        ("codeforces", ["problemsets", "acmsguru", "problem", _, number]) => {
-            format!("sgu{number}")
-        }
-        ("codeforces", ["problemset", "problem" | "gymProblem", contest, index])
-        | ("codeforces", [.., "contest" | "gym", contest, "problem", index]) => {
-            // Codeforces takes `0` for the first problem.
-            let index = if *index == "0" { "a" } else { index };
-            let is_numbered = index.starts_with(|c: char| c.is_ascii_digit());
-            format!("cf{contest}{}{index}", if is_numbered { "-" } else { "" })
-        }
+        ("codeforces", _) => match CodeforcesProblem::at(url)? {
+            CodeforcesProblem { is_sgu: true, index, .. } => format!("sgu{index}"),
+            CodeforcesProblem { contest, index, .. } => {
+                let is_numbered = index.starts_with(|c: char| c.is_ascii_digit());
+                format!("cf{contest}{}{index}", if is_numbered { "-" } else { "" })
+            }
+        },
         ("atcoder", [.., "tasks", name])
         | ("kattis", [.., "problems" | "challenge", name])
         | ("library-checker" | "dmoj", ["problem", name])
@@ -260,6 +294,8 @@ mod tests {
         let table = "
             codeforces.com contest/19/problem/A?locale=en contest/19/submit?submittedProblemIndex=A
             codeforces.com problemset/problem/19/B2 contest/19/submit?submittedProblemIndex=B2
+            codeforces.com problemset/problem/19/0 contest/19/submit?submittedProblemIndex=A
+            codeforces.com problemset/gymProblem/100001/a gym/100001/submit?submittedProblemIndex=A
             codeforces.com group/x/contest/5/problem/C group/x/contest/5/submit?submittedProblemIndex=C
             atcoder.jp contests/abc3/tasks/abc3_a contests/abc3/submit?taskScreenName=abc3_a
             open.kattis.com contests/x/problems/hello contests/x/problems/hello/submit
@@ -314,6 +350,7 @@ mod tests {
             m1.codeforces.com/problemset/problem/1900/B2 cf1900b2 codeforces
             codeforces.com/group/x/contest/55/problem/01 cf55-01 codeforces
             codeforces.com/gym/104000/problem/C cf104000c codeforces
+            codeforces.com/problemsets/acmsguru/problem/99999/100 sgu100 codeforces
             atcoder.jp/contests/abc300/tasks/abc300_a abc300_a atcoder
             open.kattis.com/contests/x/problems/hello hello kattis
             www.luogu.com.cn/problem/P1001#submit luogu-p1001 luogu

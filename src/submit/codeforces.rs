@@ -8,6 +8,7 @@ use super::http::{Client, text_of};
 use super::route::Receipt;
 use crate::error::{Error, Result};
 use crate::exec::Cancel;
+use crate::intake::site::CodeforcesProblem;
 use crate::url::{Url, escaped};
 use crate::verdict::Verdict;
 
@@ -19,26 +20,20 @@ pub struct Status {
     url: String,
     /// The address of a submission, without its number.
     page: String,
-    contest: u64,
-    index: String,
+    problem: CodeforcesProblem,
     /// The user's newest submission before this one.
     last_earlier: Option<u64>,
 }
 
 impl Status {
-    pub fn new(problem: &Url, handle: &str, contest: u64, index: String) -> Self {
-        let origin = problem.origin();
-        let is_gym = problem.path().iter().any(|&part| part == "gym" || part == "gymProblem");
+    pub fn new(site: &Url, handle: &str, problem: CodeforcesProblem) -> Self {
+        let origin = site.origin();
         Self {
             // The first call delays the submission, and a busy site may never answer.
-            client: Client { timeout: Duration::from_secs(8), ..Client::new(&problem.host) },
+            client: Client { timeout: Duration::from_secs(8), ..Client::new(&site.host) },
             url: format!("{origin}/api/user.status?handle={}&from=1&count=10", escaped(handle)),
-            page: format!(
-                "{origin}/{}/{contest}/submission",
-                if is_gym { "gym" } else { "contest" }
-            ),
-            contest,
-            index,
+            page: format!("{origin}/{}/submission", problem.contest_path),
+            problem,
             last_earlier: None,
         }
     }
@@ -59,8 +54,8 @@ impl Status {
             Some(id) => text_of(&it["id"]) == *id,
             None => {
                 it["id"].as_u64() > self.last_earlier
-                    && it["contestId"] == self.contest
-                    && it["problem"]["index"] == self.index
+                    && it["contestId"] == self.problem.contest
+                    && it["problem"]["index"] == self.problem.index
             }
         };
         let newest = self.newest(cancel)?;

@@ -15,6 +15,7 @@ use super::codeforces::{POLL_INTERVAL, Status};
 use super::route::{Event, Failure, Observer, Plan, Receipt, Route, Upload, pause};
 use crate::error::{IoContext, Result};
 use crate::exec::Cancel;
+use crate::intake::site::CodeforcesProblem;
 use crate::url::Url;
 use crate::workspace::{Language, Problem, Profile};
 
@@ -38,13 +39,14 @@ impl Cph {
         let is_codeforces = address.origin() == "https://codeforces.com"
             || matches!(&*address.host, "localhost" | "127.0.0.1") && profile.is("codeforces");
         let (name, status) = if is_codeforces {
-            let (contest, index) = codeforces_problem(&address)?;
-            address = address.with_path(&[address.path().split_last()?.1, &[&index]].concat());
+            let path = address.path();
+            // A browser would resolve dots and other characters to another path.
+            let is_plain = path.concat().bytes().all(|byte| byte.is_ascii_alphanumeric());
+            let theirs = CodeforcesProblem::at(&address).filter(|_| is_plain)?;
+            address = address.with_path(&[path.split_last()?.1, &[&theirs.index]].concat());
             let handle = settings.handle.as_deref().filter(|_| wants_verdict);
-            (
-                format!("{contest}{index}"),
-                handle.map(|it| Status::new(&address, it, contest, index)),
-            )
+            let name = format!("{}{}", theirs.contest, theirs.index);
+            (name, handle.map(|it| Status::new(&address, it, theirs)))
         } else {
             let [_, task, number] = address.path()[..] else { return None };
             let is_known = address.origin() == "https://cses.fi" && task == "task";
@@ -167,26 +169,6 @@ fn is_poll(head: &[u8]) -> Option<bool> {
             && value("origin")
                 .is_none_or(|it| it.split(':').next().is_some_and(|it| it.ends_with("-extension"))),
     )
-}
-
-/// The contest and the index, for the addresses that the extension knows.
-fn codeforces_problem(address: &Url) -> Option<(u64, String)> {
-    let (contest, index) = match address.path()[..] {
-        ["contest" | "gym", contest, "problem", index]
-        | ["problemset", "problem" | "gymProblem", contest, index]
-        | ["problemsets", "acmsguru", "problem", contest, index]
-        | ["group", _, "contest", contest, "problem", index]
-        | ["edu", "course", _, "lesson", _, _, "practice", "contest", contest, "problem", index] => {
-            (contest, index)
-        }
-        _ => return None,
-    };
-    // A browser would resolve these characters and dots to another path.
-    let is_plain =
-        address.path().iter().all(|it| it.bytes().all(|byte| byte.is_ascii_alphanumeric()));
-    // The form knows an index only in capitals. An address may have `0` for the first problem.
-    let index = if index == "0" { "A".into() } else { index.to_uppercase() };
-    is_plain.then_some((contest.parse().ok()?, index))
 }
 
 /// Codeforces' ID and name for the language, in the version that the profile builds with.

@@ -129,3 +129,15 @@ fn what_the_extension_would_send_astray_is_not_offered_to_it() {
         contest.submit(&[]).exits(0).says("COPY").never_says("cph-submit");
     }
 }
+
+#[test]
+fn the_clipboard_names_the_problem_as_the_extension_would() {
+    let contest = contest("cph_submit = false");
+    for (problem, page) in
+        [("problem/1900/0", "contest/1900"), ("gymProblem/100001/a", "gym/100001")]
+    {
+        let url = format!("https://codeforces.com/problemset/{problem}");
+        contest.spec(&format!("judge = 'codeforces'\nurl = '{url}'"));
+        contest.submit(&[]).exits(0).says(&format!(".com/{page}/submit?submittedProblemIndex=A"));
+    }
+}
