@@ -32,10 +32,14 @@ pub struct Cph {
 
 impl Cph {
     /// `None` if the extension would not submit this problem in this language.
-    pub fn new(problem: &Problem, language: &Language, wants_verdict: bool) -> Option<Self> {
+    pub fn new(
+        problem: &Problem,
+        language: &Language,
+        wants_verdict: bool,
+        observer: Observer,
+    ) -> Option<Self> {
         let (profile, settings) = (&problem.profile, &problem.profile.submit);
-        let mut address = Url::plain(problem.url.as_deref()?)?;
-        let (language_id, mut language) = language_id(language, profile)?;
+        let mut address = Url::plain(problem.url.as_deref()?).filter(|_| settings.uses_cph)?;
         let is_codeforces = address.origin() == "https://codeforces.com"
             || matches!(&*address.host, "localhost" | "127.0.0.1") && profile.is("codeforces");
         let (name, status) = if is_codeforces {
@@ -50,10 +54,11 @@ impl Cph {
         } else {
             let [_, task, number] = address.path()[..] else { return None };
             let is_known = address.origin() == "https://cses.fi" && task == "task";
-            language = on_cses(language_id)?.into();
             is_known.then(|| (number.to_owned(), None))?
         };
-        settings.uses_cph.then(|| Self {
+        let (language_id, language) = language_id(language, profile, observer)?;
+        let language = if is_codeforces { language } else { on_cses(language_id)?.into() };
+        Some(Self {
             url: address.page(),
             plan: Plan { route: "cph-submit", host: address.host, problem: name, language },
             wait: settings.cph_wait.unwrap_or(USUAL_WAIT),
@@ -172,9 +177,20 @@ fn is_poll(head: &[u8]) -> Option<bool> {
 }
 
 /// Codeforces' ID and name for the language, in the version that the profile builds with.
-fn language_id(language: &Language, profile: &Profile) -> Option<(u32, String)> {
+fn language_id(
+    language: &Language,
+    profile: &Profile,
+    observer: Observer,
+) -> Option<(u32, String)> {
     if let Some(id) = profile.submit.language(&language.name) {
-        return Some((id.parse().ok()?, format!("{} (language {id})", language.name)));
+        let (name, number) = (&language.name, id.parse().ok());
+        if number.is_none() {
+            observer(Event::Warning(format!(
+                "cph-submit is not used, because submit_as.{name} is `{id}`; it needs Codeforces' \
+                 number for the language, such as 70 for PyPy 3"
+            )));
+        }
+        return Some((number?, format!("{name} (language {id})")));
     }
     let rules = profile.rules(&language.name);
     let standard = rules.and_then(|it| it.standard.as_deref()?.rsplit('+').next());

@@ -40,7 +40,7 @@ pub fn choose(
         None if problem.profile.is("kattis") => {
             Some(Box::new(Kattis::new(problem, language, observer)?))
         }
-        None => Cph::new(problem, language, wants_verdict).map(|it| Box::new(it) as _),
+        None => Cph::new(problem, language, wants_verdict, observer).map(|it| Box::new(it) as _),
     })
 }
 

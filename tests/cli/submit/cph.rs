@@ -141,3 +141,10 @@ fn the_clipboard_names_the_problem_as_the_extension_would() {
         contest.submit(&[]).exits(0).says(&format!(".com/{page}/submit?submittedProblemIndex=A"));
     }
 }
+
+#[test]
+fn a_language_without_its_number_is_warned_of() {
+    let named = "submit_as.python = 'PyPy 3'";
+    contest(named).submit(&[]).exits(0).says("needs Codeforces' number").says("COPY");
+    contest(&format!("{named}\ncph_submit = false")).submit(&[]).exits(0).never_says("number");
+}
