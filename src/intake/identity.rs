@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::blob::Blob;
 use super::draft::{Draft, DraftCase};
 use super::site;
+use crate::statement::index_of;
 use crate::text;
 use crate::workspace::{Case, Cases, Content, Problem};
 
@@ -41,11 +42,23 @@ pub fn is_same_problem(draft: &Draft, problem: &Problem, candidate: Candidate) -
         }
         Candidate::Named => {
             let cases = problem.cases().unwrap_or_default();
-            titles.is_none_or(|(old, new)| old.contains(new) || new.contains(old))
+            let titles = problem.title.as_ref().zip(draft.spec.title.as_ref());
+            titles.is_none_or(|(old, new)| is_same_title(old, new))
                 || (cases.all.is_empty() || draft.cases.is_empty())
                 || counterparts(draft, &cases).any(|(_, saved)| saved.is_some())
         }
     }
+}
+
+/// One title may lack the index: `A. Sum` is `Sum`, but neither `B. Sum` nor `A. Sum of Digits`.
+fn is_same_title(one: &str, other: &str) -> bool {
+    let [(one_index, one), (other_index, other)] = [one, other].map(str::trim).map(|title| {
+        let index = index_of(title);
+        // The index is a slice of the title, and may follow a word such as `Problem`.
+        let end = index.map_or(0, |it| it.as_ptr().addr() - title.as_ptr().addr() + it.len());
+        (index, title[end..].trim_start_matches([' ', '.', '-', ':', ')', '、']).to_lowercase())
+    });
+    one == other && one_index.zip(other_index).is_none_or(|(one, other)| one == other)
 }
 
 /// Whether the problem has every input of the draft, and every answer.

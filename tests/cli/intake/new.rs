@@ -190,3 +190,15 @@ fn the_login_in_an_address_goes_to_the_site_and_nowhere_else() {
         assert!(!project.read(file).contains("s3cret"), "{file}");
     }
 }
+
+#[test]
+fn a_title_must_be_the_same_apart_from_its_index() {
+    for (title, code) in
+        [("Echo", 0), ("Problem P: echo", 0), ("P. Echo of Digits", 2), ("Q. Echo", 2)]
+    {
+        let project = Project::new();
+        project.write("problems/a.toml", format!("title = '{title}'")).case("a", "1", "1", "1");
+        let statement = format!("P. {STATEMENT}");
+        project.judge_with_stdin(&["new", "a", "--from", "-"], statement).exits(code);
+    }
+}
