@@ -43,7 +43,8 @@ pub fn gaps(report: &Report, uncompared: &str) -> Vec<String> {
     let mut gaps = Vec::new();
     if !verdicts.is_empty() {
         gaps.push(format!("it gets {verdicts} on inputs that may be invalid"));
-    } else if tally.set_aside > 0 {
+    } else if tally.set_aside > 0 && report.suspects.is_empty() {
+        // With a suspect, the count includes that suspect's repeats.
         gaps.push(format!(
             "it failed on {} like one that you dismissed",
             many(tally.set_aside, "input")

@@ -371,3 +371,13 @@ fn some_of_the_cases_are_not_enough_for_a_yes() {
     assert!(screen.contains("submit? unsure: 1 case and 99 inputs"), "{screen}");
     assert!(screen.contains("but only the cases of --case ran"), "{screen}");
 }
+
+#[test]
+fn the_repeats_of_a_suspect_are_not_called_dismissed() {
+    let input = "[input]\nlines = ['n']\nconstraints = ['1 <= n <= 99']\n";
+    let output = "[output]\nlines = ['a']\nconstraints = ['1 <= a <= 5']\ndoubts = ['a guess']";
+    let project = doubling(&format!("{input}{output}"));
+    let screen = watch(project.case("double", "1", "1\n", "2\n"), &[]).expect(IDLE);
+    assert!(screen.contains("an output breaks [output]"), "{screen}");
+    assert!(!screen.contains("dismissed"), "{screen}");
+}
