@@ -170,9 +170,8 @@ impl Arguments {
 
 pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     let workspace = context.workspace()?;
-    let mut target =
-        super::target(arguments.id.as_deref(), arguments.solution.as_deref(), &workspace)?;
-    super::adjust(&mut target, arguments.solution.as_deref(), None, &workspace)?;
+    let solution = arguments.solution.as_deref();
+    let target = super::adjusted_target(arguments.id.as_deref(), solution, None, &workspace)?;
     let (problem, commands) = (&target.problem, context.commands_for(&target));
     let judge = |case: Case, destination: &Destination, builder| {
         let lacks_answer = matches!(case.answer, Answer::Missing) && problem.needs_answers();

@@ -76,8 +76,7 @@ impl Arguments {
 pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     let workspace = context.workspace()?;
     let solution = arguments.solution.as_deref();
-    let mut target = super::target(arguments.id.as_deref(), solution, &workspace)?;
-    super::adjust(&mut target, solution, None, &workspace)?;
+    let target = super::adjusted_target(arguments.id.as_deref(), solution, None, &workspace)?;
     let builder = context.builder(&workspace);
     let may_ask = !arguments.json && io::stdout().is_terminal();
     let keyboard = may_ask.then(Keyboard::open).flatten();

@@ -39,8 +39,7 @@ pub struct Arguments {
 pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     let workspace = context.workspace()?;
     let (solution, judge) = (arguments.solution.as_deref(), arguments.judge.as_deref());
-    let mut target = super::target(arguments.id.as_deref(), solution, &workspace)?;
-    super::adjust(&mut target, solution, judge, &workspace)?;
+    let mut target = super::adjusted_target(arguments.id.as_deref(), solution, judge, &workspace)?;
     super::narrow(&mut target.problem, arguments.group.as_deref())?;
     let (problem, solution) = (&target.problem, workspace.solution(&target)?);
     let measured = search::measure_growth(context.builder(&workspace), problem, &solution)?;

@@ -104,6 +104,18 @@ fn target(word: Option<&str>, solution: Option<&Path>, workspace: &Workspace) ->
     Ok(Target { problem: workspace.problem(&id)?, solution: (!is_own).then_some(path) })
 }
 
+/// [`target`], and then [`adjust`].
+fn adjusted_target(
+    word: Option<&str>,
+    solution: Option<&Path>,
+    judge: Option<&str>,
+    workspace: &Workspace,
+) -> Result<Target> {
+    let mut target = target(word, solution, workspace)?;
+    adjust(&mut target, solution, judge, workspace)?;
+    Ok(target)
+}
+
 /// Whether `--watch` and `pack` search on their own. `--no-search` comes on top.
 fn searches_unasked(problem: &Problem, workspace: &Workspace) -> bool {
     workspace.config.auto_search && (problem.input.is_some() || problem.generator.is_some())

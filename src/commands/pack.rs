@@ -78,10 +78,8 @@ pub(super) enum Packed {
 
 pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     let workspace = context.workspace()?;
-    let mut target =
-        super::target(arguments.id.as_deref(), arguments.solution.as_deref(), &workspace)?;
-    let judge = arguments.judge.as_deref();
-    super::adjust(&mut target, arguments.solution.as_deref(), judge, &workspace)?;
+    let (solution, judge) = (arguments.solution.as_deref(), arguments.judge.as_deref());
+    let target = super::adjusted_target(arguments.id.as_deref(), solution, judge, &workspace)?;
     let commands = context.commands_for(&target).with("--judge", judge);
     arguments.pack(&target, context.builder(&workspace), commands)
 }

@@ -79,10 +79,8 @@ pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
 
 fn stress(arguments: Arguments, is_short: bool, context: &Context) -> Result<Status> {
     let workspace = context.workspace()?;
-    let mut target =
-        super::target(arguments.id.as_deref(), arguments.solution.as_deref(), &workspace)?;
     let (solution, judge) = (arguments.solution.as_deref(), arguments.judge.as_deref());
-    super::adjust(&mut target, solution, judge, &workspace)?;
+    let mut target = super::adjusted_target(arguments.id.as_deref(), solution, judge, &workspace)?;
     if let Some(reference) = &arguments.reference {
         target.problem.set_reference(reference)?;
     }

@@ -47,8 +47,7 @@ pub struct Arguments {
 pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     let workspace = context.workspace()?;
     let solution = arguments.solution.as_deref();
-    let mut target = super::target(arguments.id.as_deref(), solution, &workspace)?;
-    super::adjust(&mut target, solution, None, &workspace)?;
+    let target = super::adjusted_target(arguments.id.as_deref(), solution, None, &workspace)?;
     let (builder, commands) = (context.builder(&workspace), context.commands_for(&target));
     exec::catch_termination();
     let may_ask = arguments == Arguments::default() && io::stdout().is_terminal();
