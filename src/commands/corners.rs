@@ -28,6 +28,10 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
 
+    /// Build for this judge in place of the problem's own
+    #[arg(long, value_name = "NAME")]
+    judge: Option<String>,
+
     /// Show at most N inputs
     #[arg(long, value_name = "N", default_value_t = USUAL_COUNT, value_parser = clap::value_parser!(u8).range(1..=100))]
     count: u8,
@@ -43,8 +47,14 @@ pub struct Arguments {
 
 impl Arguments {
     /// For the key in `--watch`.
-    pub(super) const USUAL: Self =
-        Self { id: None, solution: None, count: USUAL_COUNT, seed: USUAL_SEED, json: false };
+    pub(super) const USUAL: Self = Self {
+        id: None,
+        solution: None,
+        judge: None,
+        count: USUAL_COUNT,
+        seed: USUAL_SEED,
+        json: false,
+    };
 
     pub(super) fn show(
         &self,
@@ -75,10 +85,11 @@ impl Arguments {
 
 pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     let workspace = context.workspace()?;
-    let solution = arguments.solution.as_deref();
-    let target = super::adjusted_target(arguments.id.as_deref(), solution, None, &workspace)?;
+    let (solution, judge) = (arguments.solution.as_deref(), arguments.judge.as_deref());
+    let target = super::adjusted_target(arguments.id.as_deref(), solution, judge, &workspace)?;
     let builder = context.builder(&workspace);
     let may_ask = !arguments.json && io::stdout().is_terminal();
     let keyboard = may_ask.then(Keyboard::open).flatten();
-    arguments.show(&target, builder, context.commands_for(&target), keyboard.as_ref())
+    let commands = context.commands_for(&target).with("--judge", judge);
+    arguments.show(&target, builder, commands, keyboard.as_ref())
 }

@@ -31,6 +31,10 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
 
+    /// Pack for this judge, and use its route, in place of the problem's own
+    #[arg(long, value_name = "NAME")]
+    judge: Option<String>,
+
     /// Do not wait for the verdict
     #[arg(long)]
     no_wait: bool,
@@ -46,9 +50,10 @@ pub struct Arguments {
 
 pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     let workspace = context.workspace()?;
-    let solution = arguments.solution.as_deref();
-    let target = super::adjusted_target(arguments.id.as_deref(), solution, None, &workspace)?;
-    let (builder, commands) = (context.builder(&workspace), context.commands_for(&target));
+    let (solution, judge) = (arguments.solution.as_deref(), arguments.judge.as_deref());
+    let target = super::adjusted_target(arguments.id.as_deref(), solution, judge, &workspace)?;
+    let commands = context.commands_for(&target).with("--judge", judge);
+    let builder = context.builder(&workspace);
     exec::catch_termination();
     let may_ask = arguments == Arguments::default() && io::stdout().is_terminal();
     if let Some(keyboard) = may_ask.then(Keyboard::open).flatten() {

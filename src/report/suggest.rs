@@ -8,24 +8,26 @@ use super::terminal::say;
 /// The flags that a suggested command must repeat, to mean the same workspace and solution.
 #[derive(Debug, Clone, Default)]
 pub struct Commands {
-    flags: Vec<String>,
+    /// Each flag with its value, if it takes one.
+    flags: Vec<Vec<String>>,
 }
 
 impl Commands {
     /// Adds `flag` with its value, if the user gave one.
     pub fn with(mut self, flag: &str, value: Option<impl ToString>) -> Self {
-        let words = value.map(|value| [flag.to_owned(), value.to_string()]);
-        self.flags.extend(words.into_iter().flatten());
+        self.flags.extend(value.map(|value| vec![flag.to_owned(), value.to_string()]));
         self
     }
 
     pub fn with_switch(mut self, flag: &str, is_on: bool) -> Self {
-        self.flags.extend(is_on.then(|| flag.to_owned()));
+        self.flags.extend(is_on.then(|| vec![flag.to_owned()]));
         self
     }
 
     pub(super) fn line(&self, words: &[&str]) -> String {
-        let flags = self.flags.iter().map(String::as_str);
+        // A case is the same for every judge, so `add` has no such flag.
+        let flags = self.flags.iter().filter(|flag| (words[0], &*flag[0]) != ("add", "--judge"));
+        let flags = flags.flatten().map(String::as_str);
         command_line(["judge"].iter().chain(words).copied().chain(flags))
     }
 
@@ -53,7 +55,7 @@ impl Commands {
 
     /// For a command that takes none of the flags but `-C`.
     fn plain_line(&self, command: &str, id: &str, words: &[&str]) -> String {
-        let directory = self.flags.chunks(2).filter(|flag| flag[0] == "-C");
+        let directory = self.flags.iter().filter(|flag| flag[0] == "-C");
         let directory = directory.flatten().map(String::as_str);
         let start = ["judge", command, id].into_iter().chain(directory);
         command_line(start.chain(words.iter().copied()))

@@ -56,3 +56,19 @@ fn with_a_stale_clipboard_the_user_is_warned_and_no_page_opens() {
     assert_eq!(contest.home.read("clipboard"), "the last problem");
     assert!(!contest.home.path("opened").exists());
 }
+
+#[test]
+fn commands_that_are_suggested_under_another_judge_can_be_run() {
+    let contest = Contest::new();
+    contest.spec("[input]\nlines = ['n']\nconstraints = ['1 <= n <= 3']");
+    contest.project.case("p", "1", "1\n", "8\n");
+    let judge = |line: &str| {
+        Outcome::from(contest.command(&Vec::from_iter(line.split(' '))).output().unwrap())
+    };
+    let (corners, submit) = ("corners p --judge atcoder", "submit p --force --judge atcoder");
+    judge("submit p --judge atcoder").exits(1).says(submit);
+    judge(submit).exits(0).says("AtCoder");
+    contest.project.case("p", "1", "1\n", "7\n");
+    judge("stress p --judge atcoder").exits(0).says(corners);
+    judge(corners).exits(0).says("`judge add p`");
+}
