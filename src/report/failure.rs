@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::style::{BOLD, DIM, HINT, INDENT, badge, paint, safe};
-use super::{diff, side_by_side};
+use super::{crash, diff, side_by_side};
 use crate::check::{Excerpt, NearMiss};
 use crate::exec::Speaker;
 use crate::judging::{
@@ -119,16 +119,8 @@ pub fn defect(case: &str, defect: &Defect) -> String {
         let note = format!("gave up checking {case} for overflow, as that takes too long");
         return format!("{INDENT}{}", paint(DIM, safe(&note)));
     };
-    let place = match &crash.own_place {
-        Some(place) => format!("at {}:{}", safe(&place.file), place.line),
-        None => "inside the standard library".into(),
-    };
-    let finding = paint(HINT, format_args!("{} {place}", crash.kind.name()));
-    let cause = match crash.reason.as_str() {
-        "" => String::new(),
-        reason => format!(": {}", text::clip(reason, 2 * LINE_LENGTH)),
-    };
-    let rest = safe(&format!(" in case {case}{cause}"));
+    let finding = paint(HINT, crash::kind_and_place(crash));
+    let rest = safe(&crash::with_reason(&format!(" in case {case}"), crash));
     format!("{INDENT}{finding}{rest}")
 }
 

@@ -5,6 +5,7 @@ mod caveat;
 mod compiler_errors;
 pub mod completions;
 pub mod corners;
+mod crash;
 mod diff;
 pub mod failure;
 pub mod generate;

@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::compiler_errors::{self, own, split_place};
+use super::crash;
 use super::stress::{coverage, findings};
 use super::style::safe;
 use super::terminal::say;
@@ -108,8 +109,7 @@ fn cause(defect: Option<&Defect>, crash: Option<&Crash>) -> Option<(SourceLine, 
         _ => None,
     };
     checked.into_iter().chain(crash).find_map(|crash| {
-        let colon = if crash.reason.is_empty() { "" } else { ": " };
-        let what = format!("{}{colon}{}", crash.kind.name(), crash.reason);
+        let what = crash::with_reason(crash.kind.name(), crash);
         Some((own(crash.own_place.clone()?)?, what))
     })
 }

@@ -3,15 +3,14 @@
 use super::growth;
 use crate::check::Excerpt;
 use crate::judging::{Crash, Defect};
+use crate::report::crash;
 use crate::report::failure::{self, section};
 use crate::report::style::{DIM, HINT, WARY, paint, safe};
 use crate::search::{Counterexample, Origin, Saved, Shrinking, Suspect, SuspectKind};
-use crate::text;
 use crate::workspace::{Content, Problem};
 
 /// Enough for any corner case whose size is not fixed.
 const SHOWN_LINES: u64 = 20;
-const LONGEST_REASON: usize = 200;
 
 /// `saved` comes with the command that runs the case again.
 pub fn counterexample(
@@ -150,16 +149,7 @@ fn doubts(found: &Counterexample) -> Vec<String> {
 }
 
 fn defect(crash: &Crash) -> String {
-    let reason = text::clip(&crash.reason, LONGEST_REASON);
-    let colon = if reason.is_empty() { "" } else { ": " };
-    format!("{} {}{colon}{reason}", crash.kind.name(), place(crash))
-}
-
-pub fn place(crash: &Crash) -> String {
-    match &crash.own_place {
-        Some(place) => format!("at {}:{}", place.file, place.line),
-        None => "inside the standard library".into(),
-    }
+    crash::with_reason(&crash::kind_and_place(crash), crash)
 }
 
 fn shrinking(found: &Counterexample) -> Option<String> {

@@ -11,7 +11,7 @@ use crate::report::run::{
 };
 use crate::report::style::{BOLD, DIM, INDENT, badge, paint};
 use crate::report::terminal::{self, say};
-use crate::report::{Commands, caveat, generate};
+use crate::report::{Commands, caveat, crash, generate};
 use crate::search::{Conclusion, Counterexample, Culprit, Event, Notice, Options, Report, Saved};
 use crate::units::show_time;
 use crate::workspace::Problem;
@@ -193,7 +193,7 @@ impl<'a> StressReport<'a> {
         let mut text = format!(
             "the reference overflows on this input, {}: {}\n         \
              unless it wraps on purpose, its answer is wrong and the solution may be right",
-            findings::place(crash),
+            crash::place(crash),
             crash.reason
         );
         let new = saved.filter(|saved| saved.is_new);
