@@ -65,6 +65,14 @@ impl Command {
         }
     }
 
+    fn wants_short_format(&self) -> bool {
+        match self {
+            Self::Run(arguments) => arguments.message_format.is_some(),
+            Self::Stress(arguments) => arguments.message_format.is_some(),
+            _ => false,
+        }
+    }
+
     fn execute(self, context: &Context) -> Result<Status> {
         match self {
             Self::Run(arguments) => commands::run::execute(arguments, context),
@@ -106,13 +114,15 @@ pub fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let Cli { directory, command } = Cli::try_parse().unwrap_or_else(|error| refuse(error));
-    let wants_json = command.wants_json();
+    let (wants_json, wants_short_format) = (command.wants_json(), command.wants_short_format());
     let outcome = command.execute(&Context::new(directory));
     let outcome = outcome.and_then(|status| report::terminal::check_stdout().map(|()| status));
     let status = outcome.unwrap_or_else(|error| {
         report::terminal::error(&error);
         if wants_json {
             report::json::error(&error);
+        } else if wants_short_format {
+            report::short::error(&error);
         }
         error.fault.into()
     });

@@ -65,19 +65,11 @@ pub struct Arguments {
 
     /// For editors: print a `file:line:column: severity: message` line for each thing to look at
     #[arg(long, value_name = "FORMAT", value_parser = ["short"], conflicts_with = "json")]
-    message_format: Option<String>,
+    pub message_format: Option<String>,
 }
 
 pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
     let is_short = arguments.message_format.is_some();
-    stress(arguments, is_short, context).inspect_err(|error| {
-        if is_short {
-            report::short::error(error);
-        }
-    })
-}
-
-fn stress(arguments: Arguments, is_short: bool, context: &Context) -> Result<Status> {
     let workspace = context.workspace()?;
     let (solution, judge) = (arguments.solution.as_deref(), arguments.judge.as_deref());
     let mut target = super::adjusted_target(arguments.id.as_deref(), solution, judge, &workspace)?;

@@ -72,7 +72,7 @@ pub struct Arguments {
     /// For editors: print a `file:line:column: severity: message` line for each thing to look at
     #[arg(long, value_name = "FORMAT", value_parser = ["short"])]
     #[arg(conflicts_with_all = ["json", "watch", "input"])]
-    pub(super) message_format: Option<String>,
+    pub message_format: Option<String>,
 }
 
 impl Arguments {

@@ -18,15 +18,6 @@ pub use arguments::Arguments;
 use cases::{run_cases, run_on_input, unchecked_status};
 
 pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
-    let is_short = arguments.message_format.is_some();
-    run(arguments, context).inspect_err(|error| {
-        if is_short {
-            report::short::error(error);
-        }
-    })
-}
-
-fn run(arguments: Arguments, context: &Context) -> Result<Status> {
     let workspace = context.workspace()?;
     if arguments.watch {
         return watch::watch(&arguments, &workspace, context).map(|()| Status::Holds);
