@@ -157,8 +157,8 @@ impl<'a> Job<'a> {
     }
 
     fn run(&mut self, builder: Builder) -> Result<Status> {
-        // A user of cph-submit's sites may be one who pastes.
-        let may_paste = matches!(self.route_name(), clipboard::ROUTE | "cph-submit");
+        // If the user may paste next, a failure must warn that the clipboard holds an older text.
+        let may_paste = self.route.as_ref().is_none_or(|route| route.may_be_unavailable());
         let packed = pack::Arguments::to_submit(self.arguments.force);
         let packed = packed.write(self.target, builder, self.view.commands);
         let submission = match packed.inspect_err(|_| self.view.not_sent(may_paste))? {

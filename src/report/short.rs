@@ -191,10 +191,12 @@ pub fn stress(report: &Report, saved: Option<&Saved>, problem: &Problem, solutio
     match verdict {
         Some(verdict) => lines.add(None, Severity::Error, &verdict),
         None => {
-            let headline = unpainted(&coverage::headline(report, problem));
-            match headline.trim_start().split_once("  ") {
-                Some(("AC", rest)) => lines.add(None, Severity::Note, &format!("AC: {rest}")),
-                other => lines.add(None, Severity::Warning, other.map_or(&headline, |it| it.1)),
+            let summary = unpainted(&coverage::summary(report, problem));
+            match coverage::is_accepted(report) {
+                true => {
+                    lines.add(None, Severity::Note, &format!("{}: {summary}", Verdict::Accepted))
+                }
+                false => lines.add(None, Severity::Warning, &summary),
             }
         }
     }

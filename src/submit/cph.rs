@@ -115,6 +115,10 @@ impl Route for Cph {
         Ok(Receipt::default())
     }
 
+    fn may_be_unavailable(&self) -> bool {
+        true
+    }
+
     fn poll_interval(&self) -> Option<Duration> {
         self.status.as_ref().map(|_| POLL_INTERVAL)
     }

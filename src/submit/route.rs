@@ -17,6 +17,11 @@ pub trait Route {
     /// Makes one attempt, and never repeats it.
     fn send(&mut self, upload: &Upload, observer: Observer) -> Result<Receipt, Failure>;
 
+    /// Whether `send` may give [`Failure::Unavailable`], so that the user pastes the text instead.
+    fn may_be_unavailable(&self) -> bool {
+        false
+    }
+
     /// The time between two polls. `None` if the verdict cannot be asked for.
     fn poll_interval(&self) -> Option<Duration> {
         Some(Duration::from_secs(1))

@@ -13,8 +13,20 @@ use crate::units::show_time;
 use crate::verdict::Verdict;
 use crate::workspace::Problem;
 
+const NOT_COMPARED: &str = "no output was compared";
+
 /// A search is an AC only if outputs were compared up to every bound, and nothing casts a doubt.
+pub fn is_accepted(report: &Report) -> bool {
+    gaps(report, NOT_COMPARED).is_empty() && !report.is_interrupted
+}
+
 pub fn headline(report: &Report, problem: &Problem) -> String {
+    let label = if is_accepted(report) { badge(Verdict::Accepted) } else { paint(WARY, "    ?") };
+    format!("{label}  {}", summary(report, problem))
+}
+
+/// The headline without its label.
+pub fn summary(report: &Report, problem: &Problem) -> String {
     let tally = &report.tally;
     let outcome = match tally {
         _ if report.is_interrupted => "interrupted; nothing failed among",
@@ -22,17 +34,13 @@ pub fn headline(report: &Report, problem: &Problem) -> String {
         _ if tally.compared == 0 => "no crash or broken limit among",
         _ => "nothing failed among",
     };
-    let gaps = gaps(report, "no output was compared");
-    let label = match gaps.is_empty() && !report.is_interrupted {
-        true => badge(Verdict::Accepted),
-        false => paint(WARY, "    ?"),
-    };
+    let gaps = gaps(report, NOT_COMPARED);
     let (id, time) = (paint(BOLD, &problem.id), show_time(report.time));
     let but = match gaps.is_empty() {
         true => String::new(),
         false => format!(", but {}", paint(WARY, gaps.join(", and "))),
     };
-    format!("{label}  {id}: {outcome} {} in {time}{but}", amount(tally))
+    format!("{id}: {outcome} {} in {time}{but}", amount(tally))
 }
 
 /// What keeps a search from being an AC. `uncompared` says that no output was judged.
