@@ -4,16 +4,15 @@ use std::time::Duration;
 
 use super::Context;
 use crate::clipboard;
-use crate::compile::{Build, Builder, Submission};
+use crate::compile::Builder;
 use crate::error::Result;
 use crate::intake;
-use crate::judging::{Event, Judge, Options};
-use crate::pack::{self, Concern, Destination};
+use crate::pack::{self, Destination};
 use crate::report::pack::PackReport;
 use crate::report::{self, Commands, terminal};
 use crate::search::{self, Scope};
 use crate::verdict::Status;
-use crate::workspace::{Content, Problem, Target};
+use crate::workspace::{Problem, Target};
 
 const LAST_SEARCH: Duration = Duration::from_millis(1500);
 
@@ -65,15 +64,6 @@ pub struct Arguments {
     /// Replace a file that `pack` did not write, or that was edited since
     #[arg(long)]
     force: bool,
-
-    #[arg(skip)]
-    is_for_submit: bool,
-}
-
-pub(super) enum Packed {
-    Written(Box<Submission>),
-    /// The report has said why.
-    Withheld(Status),
 }
 
 pub fn execute(arguments: Arguments, context: &Context) -> Result<Status> {
@@ -88,11 +78,6 @@ impl Arguments {
     /// As `judge pack --copy`.
     pub fn to_copy(no_search: bool) -> Self {
         Self { copy: true, no_search, ..Self::default() }
-    }
-
-    /// As the first step of `judge submit`, which never replaces a file that the user edited.
-    pub(super) fn to_submit(no_test: bool) -> Self {
-        Self { no_test, is_for_submit: true, ..Self::default() }
     }
 
     pub fn pack(&self, target: &Target, builder: Builder, commands: Commands) -> Result<Status> {
@@ -111,12 +96,19 @@ impl Arguments {
             report::pack::reasons(&pack::explain(&builder, &solution, profile, goal, name)?);
             return Ok(Status::Holds);
         }
-        let submission = match self.write(target, builder, commands)? {
-            Packed::Written(submission) => submission,
-            Packed::Withheld(status) => return Ok(status),
-        };
+        let output = self.output.as_deref();
+        let destination =
+            Destination::choose(builder.workspace, &problem.id, &solution, output, self.force)?;
+        let mut view = PackReport::new(problem, &solution, &destination, commands.clone());
+        let options = pack::Options { minify: self.minify, runs_cases: !self.no_test };
+        let observer = &mut |event: pack::Event| view.show(event);
+        let packed = pack::write(builder, (problem, &solution), &destination, options, observer)?;
+        view.conclude(&packed, &self.with_own_flags(commands.clone()))?;
+        if let Some(status) = packed.failure() {
+            return Ok(status);
+        }
         if self.copy {
-            let copied = clipboard::copy(submission.text(), terminal::send_control)?;
+            let copied = clipboard::copy(packed.submission.text(), terminal::send_control)?;
             let page = problem.url.as_deref().and_then(intake::submit_page);
             report::pack::copied(copied, page.as_deref());
         }
@@ -125,66 +117,6 @@ impl Arguments {
             try_largest_inputs(builder, problem, &solution, commands);
         }
         Ok(Status::Holds)
-    }
-
-    /// Builds the text, runs its cases, and writes it.
-    pub(super) fn write(
-        &self,
-        target: &Target,
-        builder: Builder,
-        commands: &Commands,
-    ) -> Result<Packed> {
-        let workspace = builder.workspace;
-        let (problem, solution) = (&target.problem, workspace.solution(target)?);
-        let (profile, output) = (&problem.profile, self.output.as_deref());
-        let goal = pack::size_goal(profile, self.minify);
-        let destination =
-            Destination::choose(workspace, &problem.id, &solution, output, self.force)?;
-        let mut view = PackReport::new(problem, &solution, &destination, commands.clone());
-        view.is_for_submit = self.is_for_submit;
-
-        let (submission, build) = pack::build(&builder, &solution, profile, goal)?;
-        destination.check(workspace, submission.text()).map_err(|error| view.in_the_way(error))?;
-        let compiles = matches!(build, Build::Ready(_));
-        if let Some(limit) = pack::broken_limit(&submission, profile).filter(|_| compiles) {
-            view.too_large(&submission, limit);
-            return Ok(Packed::Withheld(Status::Rejected));
-        }
-        let (mut tested, mut concerns) = (None, Vec::new());
-        // Its samples are dialogues, which are set aside, and the site shows no hidden input.
-        let lacks_hidden_input = problem.interactor.is_some() && problem.cases()?.all.is_empty();
-        if !(self.no_test || lacks_hidden_input) || !compiles {
-            let _held = problem.hold_cases();
-            let found = workspace.cases_now(problem)?;
-            found.warnings().iter().for_each(terminal::warning);
-            let cases = found.select(&[], problem)?;
-            let mut judge =
-                Judge::new(builder, Options { repeats_warnings: true, ..Options::default() })?;
-            let observer = &mut |event: Event| view.show(event);
-            let report = judge.judge_build(problem, &solution, || Ok(build), &cases, observer)?;
-            if !report.allows_submission() {
-                view.withheld(&submission, report.verdict, &self.with_own_flags(commands.clone()));
-                return Ok(Packed::Withheld(report.verdict.status()));
-            }
-            let without = pack::verdict_without_online_judge(
-                builder,
-                (problem, &solution),
-                &submission,
-                (&cases, &report),
-            );
-            concerns.extend(without?.map(Concern::NeedsOnlineJudge));
-            tested = Some(report);
-        }
-        concerns.extend(pack::concerns(&builder, &submission, profile)?);
-        match &destination {
-            Destination::Stdout => {
-                terminal::show_output(&Content::Bytes(submission.text().into()))?
-            }
-            Destination::File(file) => file.write(workspace, submission.text())?,
-        }
-        view.packed(&submission, &concerns, tested.is_some());
-        tested.iter().for_each(report::pack::unchecked);
-        Ok(Packed::Written(submission.into()))
     }
 
     fn with_own_flags(&self, commands: Commands) -> Commands {

@@ -1,11 +1,12 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use super::pack::{self, Packed};
 use super::{Context, corners};
 use crate::compile::{Builder, Submission};
 use crate::error::{Error, Fault, Result};
 use crate::exec::{self, Cancel};
+use crate::pack::{self, Destination, Packed};
+use crate::report::pack::PackReport;
 use crate::report::submit::{SubmitReport, show};
 use crate::report::{Commands, terminal};
 use crate::submit::{self, Outcome, Receipt, Route, clipboard};
@@ -110,7 +111,6 @@ pub fn on_key(
 /// One submission, from the choice of its route to its verdict.
 struct Job<'a> {
     arguments: &'a Arguments,
-    target: &'a Target,
     solution: PathBuf,
     language: &'a Language,
     /// `None` for the clipboard.
@@ -135,17 +135,7 @@ impl<'a> Job<'a> {
         let route = submit::choose((problem, language), !arguments.no_wait, cancel, &show)?;
         let view = SubmitReport { problem, commands, is_json: arguments.json };
         let (receipt, is_arrival_unknown) = (Receipt::default(), false);
-        Ok(Self {
-            arguments,
-            target,
-            solution,
-            language,
-            route,
-            receipt,
-            is_arrival_unknown,
-            cancel,
-            view,
-        })
+        Ok(Self { arguments, solution, language, route, receipt, is_arrival_unknown, cancel, view })
     }
 
     fn route_name(&self) -> &'static str {
@@ -156,18 +146,29 @@ impl<'a> Job<'a> {
         matches!(self.receipt.verdict, Some((Verdict::WrongAnswer, _)))
     }
 
+    /// Never replaces a file that the user edited.
+    fn pack(&self, builder: Builder) -> Result<Packed> {
+        let (SubmitReport { problem, commands, .. }, solution) = (&self.view, &*self.solution);
+        let destination =
+            Destination::choose(builder.workspace, &problem.id, solution, None, false)?
+                .with_remedy(self.view.how_to_replace());
+        let mut view = PackReport::new(problem, solution, &destination, Commands::clone(commands));
+        view.is_for_submit = true;
+        let options = pack::Options { minify: false, runs_cases: !self.arguments.force };
+        let observer = &mut |event: pack::Event| view.show(event);
+        let packed = pack::write(builder, (problem, solution), &destination, options, observer)?;
+        view.conclude(&packed, commands).map(|()| packed)
+    }
+
     fn run(&mut self, builder: Builder) -> Result<Status> {
         // If the user may paste next, a failure must warn that the clipboard holds an older text.
         let may_paste = self.route.as_ref().is_none_or(|route| route.may_be_unavailable());
-        let packed = pack::Arguments::to_submit(self.arguments.force);
-        let packed = packed.write(self.target, builder, self.view.commands);
-        let submission = match packed.inspect_err(|_| self.view.not_sent(may_paste))? {
-            Packed::Written(submission) => submission,
-            Packed::Withheld(status) => {
-                self.view.not_sent(may_paste);
-                return Ok(status);
-            }
-        };
+        let packed = self.pack(builder).inspect_err(|_| self.view.not_sent(may_paste))?;
+        if let Some(status) = packed.failure() {
+            self.view.not_sent(may_paste);
+            return Ok(status);
+        }
+        let submission = packed.submission;
         let Some(route) = self.route.as_deref_mut() else { return self.copy(&submission) };
         let sent = submit::send(route, &submission, builder.workspace, self.arguments.force, &show);
         match sent.inspect_err(|_| self.view.not_sent(false))? {

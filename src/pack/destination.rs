@@ -24,6 +24,8 @@ pub struct OutputFile {
     /// The file's key in the record, if the file is in `submissions/`.
     key: Option<String>,
     is_forced: bool,
+    /// What the user can do about a file that is in the way.
+    remedy: String,
 }
 
 impl OutputFile {
@@ -41,7 +43,7 @@ impl OutputFile {
         }
         let cause =
             if written.is_some() { "was edited after it was packed" } else { "already exists" };
-        Err(Error::input(format!("{} {cause}", self.path.display())).help("--force replaces it"))
+        Err(Error::input(format!("{} {cause}", self.path.display())).help(&self.remedy))
     }
 
     pub fn write(&self, workspace: &Workspace, text: &[u8]) -> Result<()> {
@@ -93,9 +95,18 @@ impl Destination {
         } else if real.ancestors().skip(1).any(Path::is_file) {
             ("has a file in place of a folder", "name another file with -o")
         } else {
-            return Ok(Self::File(OutputFile { path, key, is_forced: force }));
+            let remedy = "--force replaces it".into();
+            return Ok(Self::File(OutputFile { path, key, is_forced: force, remedy }));
         };
         Err(Error::input(format!("{} {cause}", path.display())).help(help))
+    }
+
+    /// For a command whose own `--force` does not replace a file.
+    pub fn with_remedy(self, remedy: String) -> Self {
+        match self {
+            Self::Stdout => self,
+            Self::File(file) => Self::File(OutputFile { remedy, ..file }),
+        }
     }
 
     /// Refuses a file that is the user's, before time is spent on the cases.

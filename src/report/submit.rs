@@ -42,6 +42,12 @@ impl SubmitReport<'_> {
         self.commands.line(&["submit", &self.problem.id, "--force"])
     }
 
+    /// For a file in the submission's place, which `submit --force` does not replace.
+    pub fn how_to_replace(&self) -> String {
+        let command = self.commands.line(&["pack", &self.problem.id, "--force"]);
+        format!("move it away, or `{command}` replaces it")
+    }
+
     /// `plan` is `None` for the clipboard.
     pub fn ask(&self, solution: &Path, language: &str, plan: Option<&Plan>) {
         let Problem { id, profile, .. } = self.problem;

@@ -18,15 +18,15 @@ use super::style::{BAD, BOLD, DIM, GOOD, INDENT, PLAIN, WARY, badge, pad, paint,
 use super::{Commands, failure, score, terminal};
 use crate::clipboard::Copied;
 use crate::compile::Submission;
-use crate::error::Error;
-use crate::judging::{Event, ProblemReport};
-use crate::pack::{Concern, Destination};
+use crate::error::Result;
+use crate::judging::Event;
+use crate::pack::{self, Concern, Destination, Outcome, Packed};
 use crate::report::style::tag;
 use crate::text::count;
 use crate::units::Size;
 use crate::verdict::DOES_NOT_COMPILE;
 use crate::verdict::Verdict;
-use crate::workspace::{Problem, Profile};
+use crate::workspace::{Content, Problem, Profile};
 
 pub struct PackReport<'a> {
     problem: &'a Problem,
@@ -64,8 +64,35 @@ impl<'a> PackReport<'a> {
         if self.has_stdout() { terminal::say(painted) } else { terminal::tell(painted) }
     }
 
+    pub fn show(&mut self, event: pack::Event) {
+        match event {
+            pack::Event::Warning(message) => terminal::warning(message),
+            pack::Event::Judging(event) => self.show_judging(event),
+        }
+    }
+
+    /// `again` has all the flags that the command was given.
+    pub fn conclude(
+        &self,
+        Packed { submission, outcome }: &Packed,
+        again: &Commands,
+    ) -> Result<()> {
+        match outcome {
+            Outcome::TooLarge(limit) => self.too_large(submission, *limit),
+            Outcome::Rejected(verdict) => self.withheld(submission, *verdict, again),
+            Outcome::Written { concerns, tested } => {
+                if self.path.is_none() {
+                    terminal::show_output(&Content::Bytes(submission.text().into()))?;
+                }
+                self.packed(submission, concerns, tested.is_some());
+                tested.iter().flat_map(|it| caveat::unchecked(it)).for_each(terminal::warning);
+            }
+        }
+        Ok(())
+    }
+
     /// On stderr, only the failures and the verdict are shown.
-    pub fn show(&mut self, event: Event) {
+    fn show_judging(&mut self, event: Event) {
         let id = &self.problem.id;
         match event {
             _ if self.has_stdout() => self.cases.show(event),
@@ -102,8 +129,8 @@ impl<'a> PackReport<'a> {
         }
     }
 
-    /// After a verdict other than AC. `again` has all the flags that `pack` was given.
-    pub fn withheld(&self, submission: &Submission, verdict: Verdict, again: &Commands) {
+    /// After a verdict other than AC.
+    fn withheld(&self, submission: &Submission, verdict: Verdict, again: &Commands) {
         self.print(format!("{INDENT}{}", self.nothing_written()));
         if verdict != Verdict::CompileError {
             let (verb, flag) =
@@ -112,15 +139,6 @@ impl<'a> PackReport<'a> {
             self.print(format!("{INDENT}to {verb} it as it is: {command}"));
             submission.notes().iter().for_each(terminal::note);
         }
-    }
-
-    /// For an error about a file in the submission's place. `submit --force` does not replace it.
-    pub fn in_the_way(&self, error: Error) -> Error {
-        if !self.is_for_submit || error.place.is_some() {
-            return error;
-        }
-        let command = self.commands.line(&["pack", &self.problem.id, "--force"]);
-        error.help(format!("move it away, or `{command}` replaces it"))
     }
 
     fn nothing_written(&self) -> String {
@@ -132,7 +150,7 @@ impl<'a> PackReport<'a> {
         }
     }
 
-    pub fn too_large(&self, submission: &Submission, limit: Size) {
+    fn too_large(&self, submission: &Submission, limit: Size) {
         let excess = Size(submission.size().0 - limit.0);
         self.print(format!(
             "{}  {}: {}, which is {excess} over the {limit} that {} takes",
@@ -146,7 +164,7 @@ impl<'a> PackReport<'a> {
         self.print(format!("{INDENT}{}", self.nothing_written()));
     }
 
-    pub fn packed(&self, submission: &Submission, concerns: &[Concern], is_tested: bool) {
+    fn packed(&self, submission: &Submission, concerns: &[Concern], is_tested: bool) {
         let profile = &self.problem.profile;
         let name = self.path.map_or(self.problem.id.clone(), |path| path.display().to_string());
         let remark = if is_tested { "" } else { "; no case was run" };
@@ -204,11 +222,6 @@ impl<'a> PackReport<'a> {
             self.print(row(item.bytes, &format!("{}  {place}", pad(&safe(&item.name), width))));
         }
     }
-}
-
-/// After the submission is written.
-pub fn unchecked(report: &ProblemReport) {
-    caveat::unchecked(report).iter().for_each(terminal::warning);
 }
 
 /// A paste would now send whatever was copied last.
