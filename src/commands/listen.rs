@@ -3,15 +3,13 @@ use std::thread;
 
 use super::Context;
 use crate::error::{Error, Result};
-use crate::exec::Cancel;
 use crate::intake::{
     self, Choices, Contents, DEFAULT_PORT, Draft, LARGEST_BODY, ListenEvent, Listener, Reply,
-    SaveOptions, Saved, SentPage, Supplement, page, statement,
+    SaveOptions, Saved, SentPage, statement,
 };
 use crate::report::intake::listen::{self, ListenReport};
 use crate::report::{self, terminal};
 use crate::template;
-use crate::url::Url;
 use crate::verdict::Status;
 use crate::workspace::scaffold;
 
@@ -66,7 +64,8 @@ pub fn serve(
     thread::scope(|scope| {
         scope.spawn(|| {
             for (id, sent) in to_fetch {
-                match fill_from_site(&id, &sent, language, context, &downloads) {
+                let fill = |it| intake::fill_from_site(&id, &sent, language, &it, &downloads);
+                match context.workspace().and_then(fill) {
                     _ if downloads.is_set() => break,
                     Ok((gained, draft)) => report::intake::problem::supplemented(&gained, &draft),
                     Err(error) => listen::not_fetched(&id, &sent, &error),
@@ -134,33 +133,4 @@ fn save_delivered(draft: &mut Draft, language: Option<&str>, context: &Context) 
     // A problem is not sent twice, so one that has arrived is saved even after Ctrl-C.
     let options = SaveOptions { id: None, solution: Some(&extension), stop: &|| false };
     intake::save(draft, &workspace, options)
-}
-
-/// Fills the problem `id` in from the page that Competitive Companion sent it from.
-fn fill_from_site(
-    id: &str,
-    sent: &Draft,
-    language: Option<&str>,
-    context: &Context,
-    cancel: &Cancel,
-) -> Result<(Supplement, Draft)> {
-    let url = sent.spec.url.as_deref().and_then(Url::parse);
-    let url = url.ok_or_else(|| Error::input("it came without an address to download"))?;
-    let page = page::download(&url, cancel)?;
-    let mut drafts = statement::drafts(&page)?;
-    if drafts.len() > 1 {
-        drafts.retain(|draft| draft.spec.title == sent.spec.title);
-    }
-    let mut draft =
-        (drafts.pop()).ok_or_else(|| Error::input("its page has no problem of that title"))?;
-    // Competitive Companion knows each site's markup, so its title and samples are the better ones.
-    draft.spec.title.clone_from(&sent.spec.title);
-    if !sent.cases.is_empty() {
-        draft.cases.clear();
-    }
-    let workspace = context.workspace()?;
-    statement::infer_from_cases(&mut draft, &workspace.problem(id)?)?;
-    let extension = template::template_extension(&workspace, language, sent.spec.judge.as_deref())?;
-    let gained = intake::supplement(&draft, &workspace, id, &extension, Some(&sent.spec))?;
-    Ok((gained, draft))
 }

@@ -44,7 +44,7 @@ mod timing;
 pub use add::{AddRequest, AnswerKind, Destination};
 pub use companion::{
     Contents, DEFAULT_PORT, Delivery, LARGEST_BODY, ListenEvent, Listener, Refusal, Reply,
-    SentPage, extension,
+    SentPage, extension, fill_from_site,
 };
 pub use compute_answer::{Computed, by_reference, by_solution};
 pub use difference::Difference;
@@ -57,6 +57,6 @@ pub use save::{
     IdChoice, IdOutcome, SaveOptions, Saved, SolutionFile, choose_id, save, save_solution,
 };
 pub use site::submit_page;
-pub use supplement::{Supplement, supplement};
+pub use supplement::Supplement;
 pub use take::{Choices, Taken, take};
 pub use timing::{DerivedLimit, TimingEvent, derive_time_limit};
