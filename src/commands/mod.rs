@@ -116,11 +116,6 @@ fn adjusted_target(
     Ok(target)
 }
 
-/// Whether `--watch` and `pack` search on their own. `--no-search` comes on top.
-fn searches_unasked(problem: &Problem, workspace: &Workspace) -> bool {
-    workspace.config.auto_search && (problem.input.is_some() || problem.generator.is_some())
-}
-
 /// Applies `--group`.
 fn narrow(problem: &mut Problem, group: Option<&str>) -> Result<()> {
     group.map_or(Ok(()), |name| problem.narrow_to_group(name))

@@ -113,7 +113,8 @@ impl Arguments {
             report::pack::copied(copied, page.as_deref());
         }
         let is_wanted = !self.no_search && !self.no_test && io::stderr().is_terminal();
-        if is_wanted && super::searches_unasked(problem, builder.workspace) {
+        let has_inputs = problem.input.is_some() || problem.generator.is_some();
+        if is_wanted && builder.workspace.config.auto_search && has_inputs {
             try_largest_inputs(builder, problem, &solution, commands);
         }
         Ok(Status::Holds)

@@ -22,14 +22,19 @@ pub struct StressReport<'a> {
     problem: &'a Problem,
     options: Options,
     commands: Commands,
-    /// Stdout is kept for a JSON document.
-    is_json: bool,
+    /// Stdout is kept for a JSON document, or for the short format.
+    is_for_program: bool,
     drawn: Option<Instant>,
 }
 
 impl<'a> StressReport<'a> {
-    pub fn new(problem: &'a Problem, options: Options, commands: Commands, is_json: bool) -> Self {
-        Self { problem, options, commands, is_json, drawn: None }
+    pub fn new(
+        problem: &'a Problem,
+        options: Options,
+        commands: Commands,
+        is_for_program: bool,
+    ) -> Self {
+        Self { problem, options, commands, is_for_program, drawn: None }
     }
 
     pub fn heading(&self, solution: &Path) {
@@ -48,7 +53,7 @@ impl<'a> StressReport<'a> {
             }
             Event::Suspect(suspect) => {
                 terminal::end_progress();
-                if !self.is_json {
+                if !self.is_for_program {
                     say(findings::suspect(suspect, self.problem));
                 }
                 return false;

@@ -43,7 +43,8 @@ enum Difference {
     Unchecked((String, Content)),
 }
 
-/// The line about submitting says as much, and saying more after each save would be noise.
+/// Notices that the watch hides. They would come after every save, and the line "submit?" already
+/// says what was not checked.
 fn is_routine(notice: Notice) -> bool {
     use Notice::*;
     matches!(
