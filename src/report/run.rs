@@ -10,7 +10,7 @@ use super::library_notes::without_library_notes;
 use super::style::{BAD, BOLD, DIM, HINT, INDENT, PLAIN, WARY, badge, pad, paint, safe};
 use super::terminal::{self, say, tell};
 use super::{Commands, Screen, caveat, failure, score};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::judging::{
     CaseReport, Caveat, Defect, Event, History, InputRun, Judgement, ProblemReport, Usage,
 };
@@ -40,6 +40,9 @@ pub struct RunReport {
     pub history: Option<History>,
     /// With one, the report is brief: only the first failure is shown.
     pub screen: Option<Screen>,
+    pub is_in_watch: bool,
+    /// The error of having no cases, where that is the usual state after starting an interactor.
+    expected_error: Option<Error>,
     has_shown_failure: bool,
     has_objective: bool,
     commands: Commands,
@@ -114,7 +117,10 @@ impl RunReport {
     fn finish(&mut self, report: &ProblemReport) {
         terminal::end_progress();
         report.compile_error.iter().for_each(|messages| self.say(compiler_messages(messages)));
-        report.error.iter().for_each(terminal::error);
+        match &report.error {
+            Some(_) if report.error == self.expected_error => self.say(self.ask_for_hidden_input()),
+            error => error.iter().for_each(terminal::error),
+        }
         if self.seen < self.total {
             self.count_unlisted();
         }
@@ -137,6 +143,13 @@ impl RunReport {
         }
     }
 
+    fn ask_for_hidden_input(&self) -> String {
+        let add = self.commands.line(&["add", &self.id]);
+        let hint =
+            format!("next, add a hidden input for the interactor to read: press a, or run `{add}`");
+        format!("{INDENT}{}", paint(HINT, hint))
+    }
+
     fn ways_without_interactor(&self) -> String {
         let command = |words: &[&str]| paint(BOLD, self.commands.line(words));
         let id = &self.id;
@@ -152,7 +165,8 @@ impl RunReport {
 
     fn start(&mut self, problem: &Problem, solution: &Path, cases: &[Case]) {
         self.id = problem.id.clone();
-
+        let awaits_case = self.is_in_watch && problem.interactor.is_some() && cases.is_empty();
+        self.expected_error = awaits_case.then(|| problem.no_cases());
         self.lacks_interactor = problem.lacks_interactor();
         self.has_objective = problem.objective.is_some();
         self.total = cases.len();

@@ -48,6 +48,7 @@ pub(super) fn run_cases(
         let commands = context.commands_for(target).with("--judge", arguments.judge.as_ref());
         let mut view = RunReport::new(commands.with_switch("--debug", arguments.debug));
         view.screen = screen.is_some().then(Screen::default);
+        view.is_in_watch = arguments.watch;
         let _held = problem.hold_cases();
         let found = builder.workspace.solution(target).and_then(|solution| {
             let all = builder.workspace.cases_now(problem)?;

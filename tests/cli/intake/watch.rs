@@ -381,3 +381,20 @@ fn the_repeats_of_a_suspect_are_not_called_dismissed() {
     assert!(screen.contains("an output breaks [output]"), "{screen}");
     assert!(!screen.contains("dismissed"), "{screen}");
 }
+
+#[test]
+fn a_new_interactor_asks_for_a_hidden_input_and_gives_no_error() {
+    let sample = "[[case]]\nname = 'sample'\ninput = '1'\noutput = '2'\n";
+    let project = doubling(&format!("interactive = true\n{sample}"));
+    let mut terminal = watch(&project, &["--no-search"]);
+    for (prompt, keys) in [(IDLE, "h"), ("[i]nteractor", "i"), ("interactor.rs", ""), (IDLE, "")] {
+        terminal.expect(prompt);
+        terminal.type_keys(keys);
+    }
+    save(&project, "solutions/double.c", &printing("n + n"));
+    terminal.expect("next, add a hidden input for the interactor to read: press a");
+    terminal.expect(IDLE);
+    assert!(!terminal.text().contains("has no cases"), "{}", terminal.text());
+    save(&project, "solutions/double.c", "oops");
+    terminal.expect("does not compile");
+}
