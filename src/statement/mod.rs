@@ -12,7 +12,7 @@
 //! meets it, and a promise that no rule accounts for becomes a doubt. A missing rule then costs a
 //! doubt, and not a wrong table.
 //!
-//! Start with [`read`], and then with `infer`. The phrases that the rules look for are in
+//! Start with [`read`], and then with `infer`. The phrases that the rules share are in
 //! `lexicon`. `tests/fixtures/statements/rules/` has short statements that show each rule at work.
 
 mod answers;

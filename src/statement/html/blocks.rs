@@ -56,13 +56,13 @@ pub struct Mark {
 pub fn of(root: &Element) -> (Vec<Block>, Vec<Mark>) {
     // AtCoder's page holds the statement twice.
     let english = root.find(&|it| it.has_class(&["lang-en"]));
-    let mut walk = BlockWriter {
+    let mut writer = BlockWriter {
         has_english: english.is_some_and(|it| !it.text().trim().is_empty()),
         ..BlockWriter::default()
     };
-    walk.children(root);
-    walk.end_line();
-    (walk.blocks, walk.marks)
+    writer.children(root);
+    writer.end_line();
+    (writer.blocks, writer.marks)
 }
 
 #[derive(Default)]
@@ -127,14 +127,14 @@ impl BlockWriter {
 
     /// What is inside `element`, as one string.
     fn inside(&self, element: &Element, is_raw: bool) -> String {
-        let mut walk = BlockWriter {
+        let mut writer = BlockWriter {
             is_inline: true,
             is_raw,
             has_english: self.has_english,
             ..BlockWriter::default()
         };
-        walk.children(element);
-        walk.line
+        writer.children(element);
+        writer.line
     }
 
     fn is_unseen(&self, element: &Element) -> bool {

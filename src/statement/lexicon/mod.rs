@@ -1,4 +1,5 @@
-//! The words and phrases that reading a statement looks for. A synonym is added here, once.
+//! The phrases that several rules look for, and the long lists. A few words that only one rule
+//! needs stand in that rule.
 //!
 //! A list of phrases is one string in lower case, parted by `|`. A phrase that ends in `*` may be
 //! the start of a word. The headings of sections are a table of their own, in `heading`.

@@ -113,8 +113,8 @@ pub fn proposals(problem: &Problem, names: &Names, value: Value) -> Vec<Layout> 
     let guess = |lines: &[&str]| Layout { is_guess: true, ..with(lines) };
     let counted = |lines: &[&str]| Layout { first_number: Some(count.clone()), ..guess(lines) };
     let widths = widths(problem);
-    let row = |length: &str, width: &str| match (value, width) {
-        (_, "1") => format!("{length} times: {name}"),
+    let row = |length: &str, width: &str| match width {
+        "1" => format!("{length} times: {name}"),
         _ => format!("{length} times: {name}[{width}]"),
     };
     if value != Value::Text {

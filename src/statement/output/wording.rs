@@ -147,8 +147,7 @@ impl Wording {
     }
 
     pub fn asks_for_permutation(&self) -> bool {
-        let says = |text| has(text, "permutation|排列") && !has(text, "permutation of (");
-        says(&self.output)
+        self.output_has("permutation|排列") && !self.output_has("permutation of (")
     }
 
     pub fn modulus(&self) -> Option<String> {

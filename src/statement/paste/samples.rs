@@ -329,12 +329,12 @@ impl<'a> SampleReader<'a> {
         }
         let text = |rows: &[&str]| -> String {
             let mut dropped = true;
-            let so_far = rows.iter().filter(|row| {
+            let kept = rows.iter().filter(|row| {
                 dropped = halves && row.is_empty() && !dropped;
                 !dropped
             });
             let skip = if is_indented { indent } else { 0 };
-            so_far.map(|row| plain_spaces(row.get(skip..).unwrap_or("")) + "\n").collect()
+            kept.map(|row| plain_spaces(row.get(skip..).unwrap_or("")) + "\n").collect()
         };
         Some((text(input), answer.map(text)))
     }

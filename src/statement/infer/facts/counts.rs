@@ -182,7 +182,7 @@ fn tests_of_letters(builder: &TableBuilder, sentence: &Sentence, rest: &Range<us
     let (at, letter) = written.or_else(|| {
         near.clone().find_map(|at| Some((at, letter_called(builder, &sentence.tokens[at].text)?)))
     })?;
-    let is_alone = !sentence.is(at + 1, "or|or,") && (is_seen(letter) || written.is_some());
+    let is_alone = !sentence.is(at + 1, "or") && (is_seen(letter) || written.is_some());
     let tests = strings.iter().map(|&it| test(it, Sign::Equal, letter));
     is_alone.then(|| (tests.collect(), rest.start..at + 1))
 }

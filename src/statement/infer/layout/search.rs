@@ -170,7 +170,7 @@ impl<'a> Search<'a> {
     fn add_rows(&mut self, node: &Candidate, step: Option<&SketchStep>, cost: u32) {
         let empty = SketchStep::default();
         let taken = node.taken.filter(|_| step.is_some());
-        let place = Frontier {
+        let frontier = Frontier {
             samples: self.samples,
             clues: self.clues,
             sketch: &self.sketches[node.sketch],
@@ -179,7 +179,7 @@ impl<'a> Search<'a> {
             cursors: &node.cursors,
             taken: taken.unwrap_or(0),
         };
-        for mut proposal in place.proposals() {
+        for mut proposal in frontier.proposals() {
             let mut cursors = node.cursors.clone();
             let mut readers = cursors.iter_mut().zip(&self.samples.all).filter(|it| !it.0.is_idle);
             let fits = readers

@@ -29,12 +29,12 @@ struct Sketcher {
 }
 
 pub fn from_sentences(prose: &Prose) -> Sketch {
-    let mut reader = Sketcher::default();
+    let mut sketcher = Sketcher::default();
     for sentence in prose.from(Origin::Input).filter(|it| !it.has(LAST_LINE)) {
-        reader.read(sentence);
+        sketcher.read(sentence);
     }
-    reader.finish_step();
-    let mut steps = reader.steps;
+    sketcher.finish_step();
+    let mut steps = sketcher.steps;
     steps.truncate(MOST_STEPS);
     for step in steps.iter_mut().filter(|it| it.times.is_some()) {
         step.kinds = kinds::in_prose(prose, step.sentences.start);

@@ -34,7 +34,7 @@ pub struct SketchStep {
 /// A value or a list that the statement mentions.
 #[derive(Debug, Clone, Default)]
 pub struct Mention {
-    /// None if it has no name. Several for a list of pairs.
+    /// Empty if the value has no name. A list of pairs has two symbols.
     pub symbols: Vec<Symbol>,
     pub length: Option<Count>,
     pub hint: Hint,
