@@ -140,6 +140,11 @@ pub fn visible(bytes: &[u8]) -> String {
     glyphs(bytes).into_iter().map(|(_, glyph)| glyph).collect()
 }
 
+/// The longest start of `text` that has at most `bytes` bytes.
+pub fn prefix(text: &str, bytes: usize) -> &str {
+    &text[..(0..=bytes.min(text.len())).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0)]
+}
+
 /// At most `most` characters, with `…` where some were cut.
 pub fn clip(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {
@@ -184,6 +189,11 @@ mod tests {
     fn binary_data_and_damaged_unicode_are_no_text() {
         let noise = Vec::from_iter((0..=255).cycle().take(1000));
         assert_eq!([&noise[..], b"\xef\xbb\xbfa\xff"].map(|it| decode(it, None)), [None, None]);
+    }
+
+    #[test]
+    fn a_prefix_keeps_whole_characters() {
+        assert_eq!([0, 2, 3, 9].map(|bytes| prefix("aéb", bytes)), ["", "a", "aé", "aéb"]);
     }
 
     #[test]

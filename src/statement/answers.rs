@@ -3,9 +3,11 @@
 use super::document::{Document, Role};
 use super::pattern::pattern;
 use super::several;
+use super::words::{self, has_any};
 use crate::statement::lexicon::answers::{ANY_CASE, DECIMALS, INTERACTIVE, SMALL_NUMBER};
 use crate::statement::lexicon::each;
 use crate::statement::lexicon::page::NUMBERS;
+use crate::text::prefix;
 
 /// A longer sentence is read up to here, in bytes.
 const LONGEST_SENTENCE: usize = 600;
@@ -39,8 +41,7 @@ pub fn read(document: &Document) -> Answers {
     // The story may speak of letters in any case, and mean the input's.
     let about_answers = || if output.is_empty() { &others } else { &output }.iter();
     let any_case = pattern(ANY_CASE);
-    let may_name_case =
-        |text: &&String| ["case", "register", "大小写"].iter().any(|it| text.contains(it));
+    let may_name_case = |text: &&String| has_any(text, &["case", "register", "大小写"]);
 
     let error = tolerance(&output, &others);
     // With a tolerance, the other accepted outputs are other roundings.
@@ -62,28 +63,22 @@ fn sentences(document: &Document, roles: &[Role]) -> Vec<String> {
         all += &text.to_lowercase();
         all.push(if text.ends_with("10") { ' ' } else { '\n' });
     }
-    let sentences = all.split(['\n', '。']).flat_map(|line| line.split_inclusive(". "));
-    let start = |text: &str| {
-        let fits = text.char_indices().take_while(|(at, _)| *at < LONGEST_SENTENCE);
-        fits.map(|(_, c)| c).collect()
-    };
-    sentences.map(start).collect()
+    words::sentences(&all).map(|it| prefix(it, LONGEST_SENTENCE).to_owned()).collect()
 }
 
 /// `an absolute or relative error of at most 10^{-6}`. An error of neither kind is absolute.
 fn tolerance(output: &[String], others: &[String]) -> Option<AllowedError> {
-    let has = |text: &str, words: &[&str]| words.iter().any(|word| text.contains(word));
-    let names_error = |text: &str| has(text, &["error", "误差", "誤差"]);
+    let names_error = |text: &str| has_any(text, &["error", "误差", "誤差"]);
     let is_about_answer = |text: &&String| {
         names_error(text)
-            && has(
+            && has_any(
                 text,
                 &["absolute", "relative", "answer", "output", "对", "対", "答案", "输出", "出力"],
             )
     };
     let is_about_accuracy = |text: &&String| {
         names_error(text)
-            || has(
+            || has_any(
                 text,
                 &[
                     "considered correct if",
@@ -110,8 +105,8 @@ fn tolerance(output: &[String], others: &[String]) -> Option<AllowedError> {
         }
         .parse()
         .ok()?;
-        let is_relative = has(text, &["relative", "相对", "相対"]);
-        let is_absolute = !is_relative || has(text, &["absolute", "绝对", "絶対"]);
+        let is_relative = has_any(text, &["relative", "相对", "相対"]);
+        let is_absolute = !is_relative || has_any(text, &["absolute", "绝对", "絶対"]);
         (error > 0.0 && error < 1.0).then_some(AllowedError {
             absolute: is_absolute.then_some(error),
             relative: is_relative.then_some(error),

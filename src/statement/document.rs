@@ -1,5 +1,7 @@
 //! A statement as blocks in sections, which is the same for HTML, Markdown and pasted text.
 
+use std::collections::HashSet;
+
 use super::guess::Guess;
 use super::inline::Text;
 use super::lexicon::each;
@@ -56,6 +58,12 @@ impl Sample {
     /// `text` with a line break after every line.
     pub fn lines(text: &str) -> String {
         text.lines().flat_map(|line| [line, "\n"]).collect()
+    }
+
+    /// A page may give the statement twice, in two languages.
+    pub fn without_repeats(samples: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut seen = HashSet::new();
+        samples.into_iter().filter(|sample| seen.insert(sample.clone())).collect()
     }
 }
 

@@ -40,6 +40,7 @@ mod subtasks;
 mod tests;
 mod tex;
 mod translations;
+mod words;
 
 use answers::Answers;
 pub use contest::{MOST_PROBLEMS, index_of};

@@ -9,17 +9,14 @@ use super::lexicon::answers::{
 };
 use super::lexicon::each;
 use super::pattern::pattern;
-
-fn has(text: &str, words: &[&str]) -> bool {
-    words.iter().any(|word| text.contains(word))
-}
+use super::words::has_any;
 
 /// "Any" may also be about letter case or rounding.
 fn is_about_choice(text: &&String) -> bool {
-    !has(
+    !has_any(
         text,
         &["not print", "not output", "n't print", "n't output", "n't find", "digits", "any case"],
-    ) && !has(text, &["error", "误差", "decimal", "uppercase or lowercase"])
+    ) && !has_any(text, &["error", "误差", "decimal", "uppercase or lowercase"])
 }
 
 /// Compiles the regular expression only if there is a text to try it on.
@@ -34,8 +31,8 @@ fn any_matches<'a>(texts: impl Iterator<Item = &'a String>, expression: &str) ->
 pub fn allows_any(output: &[String], others: &[String]) -> bool {
     // Trying the regular expression on a whole story would take long.
     let may_allow = |text: &&String| {
-        has(text, &["any", "either", "arbitrary", "other", "imi", "spj", "special"])
-            || has(text, &["whichever", "one of them", "任", "唯一", "出力しても"])
+        has_any(text, &["any", "either", "arbitrary", "other", "imi", "spj", "special"])
+            || has_any(text, &["whichever", "one of them", "任", "唯一", "出力しても"])
     };
     any_matches(output.iter().chain(others).filter(may_allow).filter(is_about_choice), ANY_ANSWER)
 }
@@ -47,8 +44,8 @@ pub fn shows_other_answer(output: &[String], others: &[String]) -> bool {
 
 pub fn asks_for_witness(output: &[String], others: &[String], samples: &[Sample]) -> bool {
     let is_value = |text: &&String| {
-        has(text, &["yes", "the number of", "minimum number", "maximum number"])
-            && !has(text, &["any", "found", "one such"])
+        has_any(text, &["yes", "the number of", "minimum number", "maximum number"])
+            && !has_any(text, &["any", "found", "one such"])
     };
     let answers = Vec::from_iter(samples.iter().filter_map(|it| it.answer.as_deref()));
     let is_one_number = answers.iter().all(|it| it.trim().parse::<f64>().is_ok());

@@ -1,8 +1,6 @@
 //! The samples of a page: the listings that its markup marks, or else those below the headings of
 //! an input and an output.
 
-use std::collections::HashSet;
-
 use super::blocks::Mark;
 use super::tree::Part;
 use crate::statement::document::{Block, Sample};
@@ -34,10 +32,7 @@ pub fn take(blocks: &mut Vec<Block>, sides: &Sides, is_exact: bool) -> Vec<Sampl
     }
     let mut is_taken = is_taken.into_iter();
     blocks.retain(|_| is_taken.next() == Some(false));
-    // A page may give the statement in two languages.
-    let mut seen = HashSet::new();
-    samples.retain(|sample| seen.insert(sample.clone()));
-    samples
+    Sample::without_repeats(samples)
 }
 
 /// Each run of a dialogue's lines as one sample: the jury's are the input, the others the answer.

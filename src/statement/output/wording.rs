@@ -7,6 +7,8 @@ use crate::statement::lexicon::output::{
     ASKS, COUNTED, LAST_INDEX, MINUS_ONE, MODULUS, PLURALS, PRINTED, RANGE, SEVERAL_VALUES,
 };
 use crate::statement::pattern::pattern;
+use crate::statement::words::sentences;
+use crate::text::prefix;
 
 const LONGEST_PHRASE: usize = 40;
 const MOST_PHRASES: usize = 12;
@@ -48,11 +50,7 @@ fn has_word(text: &str, word: &str) -> bool {
 }
 
 fn joined(texts: &[Text]) -> String {
-    let mut all = Vec::from_iter(texts.iter().map(Text::as_str)).join("\n");
-    all.truncate(
-        (0..=LONGEST_TEXT.min(all.len())).rfind(|&at| all.is_char_boundary(at)).unwrap_or(0),
-    );
-    all
+    prefix(&Vec::from_iter(texts.iter().map(Text::as_str)).join("\n"), LONGEST_TEXT).to_owned()
 }
 
 /// The literals and the quotations of a text.
@@ -70,8 +68,7 @@ impl Wording {
         let lines = |role: &[Role]| Vec::from_iter(document.blocks(role).flat_map(|it| it.lines()));
         let (output, story) = (lines(&[Role::Output]), lines(&[Role::Legend]));
         let story_text = joined(&story);
-        let sentences = story_text.split(['\n', '。']).flat_map(|it| it.split_inclusive(". "));
-        let asking = Vec::from_iter(sentences.filter(|it| has(it, ASKS)));
+        let asking = Vec::from_iter(sentences(&story_text).filter(|it| has(it, ASKS)));
         let question = format!("{}\n{}", joined(&output), asking.join("\n"));
 
         let printing = Vec::from_iter(asking.iter().filter(|it| has(it, "print*|output|输出")));

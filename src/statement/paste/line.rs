@@ -1,6 +1,7 @@
 //! A statement's lines, each with what can be told from it alone.
 
 use super::fences::{self, Fences};
+use crate::statement::document::Role;
 use crate::statement::heading::{self, Heading};
 use crate::text::plain_spaces;
 
@@ -79,6 +80,13 @@ pub fn split(raw: &[&str]) -> Vec<Line> {
         }
     }
     lines
+}
+
+/// The place of the last heading of an Output section.
+pub fn output_heading(lines: &[Line]) -> Option<usize> {
+    lines.iter().rposition(|line| {
+        matches!(line.heading(), Some(Heading::Output { .. } | Heading::Body(Role::Output)))
+    })
 }
 
 impl Line {

@@ -2,10 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::line::Line;
+use super::line::{Line, output_heading};
 use super::looks::{lower_case_words, words};
-use crate::statement::document::Role;
-use crate::statement::heading::Heading;
 
 /// What the statement says is to be printed, by the first two words of each text.
 pub struct Literals {
@@ -28,11 +26,8 @@ impl Literals {
     pub fn of(description: &[Line]) -> Self {
         let (mut quoted, mut unquoted) = (HashSet::new(), HashSet::new());
         let mut mentions_rule = false;
-        let is_output = |line: &Line| {
-            matches!(line.heading(), Some(Heading::Output { .. } | Heading::Body(Role::Output)))
-        };
         // The story's names are capitalised too.
-        let output = description.iter().rposition(is_output).unwrap_or(0);
+        let output = output_heading(description).unwrap_or(0);
         for (index, text) in description.iter().map(|line| &line.text).enumerate() {
             for piece in text.split(['"', '`', '\'', '“', '‘', '「', '”', '’', '」']).skip(1)
             {

@@ -3,6 +3,7 @@
 
 use crate::statement::inline::{self, Text, is_mark};
 use crate::statement::{plain, tex};
+use crate::text::prefix;
 
 /// A link, a tag or a piece of code ends within this many bytes.
 const LONGEST_SPAN: usize = 400;
@@ -73,9 +74,7 @@ pub fn text(line: &str) -> Text {
         rest = &rest[at..];
         let dollars = rest.len() - rest.trim_start_matches('$').len();
         is_in_formula ^= dollars > 0;
-        let near = &rest[..(0..=rest.len().min(LONGEST_SPAN))
-            .rfind(|&at| rest.is_char_boundary(at))
-            .unwrap_or(0)];
+        let near = prefix(rest, LONGEST_SPAN);
         let found = entity(near).or_else(|| if is_in_formula { None } else { span(near) });
         let (piece, used) =
             found.unwrap_or_else(|| (rest[..dollars.max(1)].into(), dollars.max(1)));

@@ -24,7 +24,7 @@ use std::cell::{Cell, OnceCell};
 use std::ops::Range;
 
 use super::document::Exponents;
-use super::document::{Block, Document, Sample};
+use super::document::{Block, Document};
 use super::heading::Heading;
 use super::{contest, plain, sections};
 use line::Line;
@@ -91,13 +91,7 @@ fn document(lines: &mut [Line], raw: &[&str], input_length: InputLength) -> Docu
     own.extend((start < lines.len()).then(|| Block::Heading(plain::text("Samples"))));
     own.extend(blocks(found.end..end));
     let document = of_blocks(own);
-    let samples = found.samples.into_iter();
-    Document {
-        samples: samples.map(|(input, answer)| Sample { input, answer }).collect(),
-        addresses: addresses(&lines[..start]),
-        guesses,
-        ..document
-    }
+    Document { samples: found.samples, addresses: addresses(&lines[..start]), guesses, ..document }
 }
 
 /// The addresses above the first section.

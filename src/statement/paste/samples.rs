@@ -1,7 +1,5 @@
 //! Finding the samples of a statement.
 
-use std::collections::HashSet;
-
 use super::answer::{AnswerEnd, Context};
 use super::line::{Line, LineKind};
 use super::literals::Literals;
@@ -9,6 +7,7 @@ use super::marks::SampleHeading;
 use super::split::{self, Splitter};
 use super::table::{self, Cells};
 use super::{looks, marks, trailer};
+use crate::statement::document::Sample;
 use crate::statement::guess::{self, Guess};
 use crate::statement::halves::{self, Half};
 use crate::statement::heading::Heading;
@@ -20,7 +19,7 @@ const NO_INPUT: [&str; 6] = ["无", "(无)", "（无）", "(none)", "(no input)"
 const CODE_INDENT: usize = 4;
 
 pub struct FoundSamples {
-    pub samples: Vec<(String, Option<String>)>,
+    pub samples: Vec<Sample>,
     /// The first line below the last answer.
     pub end: usize,
 }
@@ -79,8 +78,11 @@ pub fn find(
                     && reader.is_empty_answer(block(index), answer, wordless > 0)
                 {
                     end = output.data;
-                    samples
-                        .extend(reader.sample(input, None).map(|it| (it.0, Some(String::new()))));
+                    samples.extend(
+                        reader
+                            .sample(input, None)
+                            .map(|it| Sample { answer: Some(String::new()), ..it }),
+                    );
                     continue;
                 }
                 let (answer, used) = reader.answer(output.inline, answer, &input);
@@ -106,11 +108,8 @@ pub fn find(
         };
         samples.extend(reader.sample(input, answer));
     }
-    // A blog may give the statement twice, in two languages.
-    let mut seen = HashSet::new();
-    samples.retain(|sample| seen.insert(sample.clone()));
     guess::shorten(guesses);
-    FoundSamples { samples, end }
+    FoundSamples { samples: Sample::without_repeats(samples), end }
 }
 
 /// The blocks of an input and its answer, without `game.in` and `game.out` at their tops.
@@ -308,11 +307,7 @@ impl<'a> SampleReader<'a> {
         Some((self.input(None, &lines[..at]), answer))
     }
 
-    fn sample(
-        &mut self,
-        input: Vec<&str>,
-        answer: Option<Vec<&str>>,
-    ) -> Option<(String, Option<String>)> {
+    fn sample(&mut self, input: Vec<&str>, answer: Option<Vec<&str>>) -> Option<Sample> {
         let input = match trimmed(&input) {
             [only] if NO_INPUT.contains(&&*only.trim().to_lowercase()) => &[],
             rows => rows,
@@ -336,7 +331,7 @@ impl<'a> SampleReader<'a> {
             let skip = if is_indented { indent } else { 0 };
             kept.map(|row| plain_spaces(row.get(skip..).unwrap_or("")) + "\n").collect()
         };
-        Some((text(input), answer.map(text)))
+        Some(Sample { input: text(input), answer: answer.map(text) })
     }
 }
 

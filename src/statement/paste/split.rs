@@ -5,10 +5,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::line::Line;
+use super::line::{Line, output_heading};
 use super::looks::words;
-use crate::statement::document::Role;
-use crate::statement::heading::Heading;
 
 const BY_LAYOUT: i32 = 12;
 const BY_GAP: i32 = 11;
@@ -57,10 +55,7 @@ pub struct Splitter {
 impl Splitter {
     /// Keeps the rules that fit all `samples`.
     pub fn new(description: &[Line], samples: &[Vec<&str>]) -> Self {
-        let is_output = |line: &Line| {
-            matches!(line.heading(), Some(Heading::Output { .. } | Heading::Body(Role::Output)))
-        };
-        let at = description.iter().rposition(is_output).unwrap_or(description.len());
+        let at = output_heading(description).unwrap_or(description.len());
         let text = |lines: &[Line]| String::from_iter(lines.iter().flat_map(|it| [&it.text, " "]));
         let section = description[at..].iter().skip(1).take_while(|it| it.heading().is_none());
         let output = String::from_iter(section.flat_map(|it| [&it.text, " "]));
