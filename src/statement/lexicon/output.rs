@@ -40,6 +40,13 @@ pub const COUNTED: &str = r"\)?[ -]*(?:[a-z-]+ ){0,2}(?:lines|rows|integers|numb
 /// The modulus is the first group. It is a number or a name.
 pub const MODULUS: &str = r"(?:\bmodulo|\bmod|\bbmod|divided by|divid\w+ (?:\w+ ){0,3}by|对|模) ?\(?(10 ?\^? ?\{?9\}? ?\+ ?\d|\d{1,3}(?:[, ]\d{3})+|\d{3,}|[A-Za-z]\b(?:[^\w+*^-]|$))";
 
+/// The text before a modulus that is taken of the answer. A comma makes it apply to the whole sentence.
+pub const ENDS_IN_ANSWER: &str =
+    r"(?i)(?:\b(?:ans|answers?|results?|it)(?: is| taken)?|答案|结果|,)[ (]*$";
+
+/// The text before a modulus that is part of a condition, as in "whose sum is 0 modulo 100".
+pub const ENDS_IN_CONGRUENCE: &str = r"(?:(?:\b(?:is|are|equals|(?:equal|congruent) to|equiv) |= ?)(?:\d+|[A-Za-z])|\b(?:congruent|equal|same|distinct|different))[ (]*$";
+
 pub const MINUS_ONE: &str = r"(?:^|[^\w)}\]|^{_ ]|[a-z]{2} |[^\w)}\]|] )- ?1\b";
 
 /// The groups are a lower bound, its sign, a name, the next sign and an upper bound.

@@ -1,10 +1,12 @@
 //! What a statement says of its output.
 
+use crate::format::syntax::Formula;
 use crate::statement::document::{Document, Role};
 use crate::statement::inline::{Style, Text};
 use crate::statement::lexicon::each;
 use crate::statement::lexicon::output::{
-    ASKS, COUNTED, LAST_INDEX, MINUS_ONE, MODULUS, PLURALS, PRINTED, RANGE, SEVERAL_VALUES,
+    ASKS, COUNTED, ENDS_IN_ANSWER, ENDS_IN_CONGRUENCE, LAST_INDEX, MINUS_ONE, MODULUS, PLURALS,
+    PRINTED, RANGE, SEVERAL_VALUES,
 };
 use crate::statement::pattern::pattern;
 use crate::statement::words::sentences;
@@ -14,6 +16,10 @@ const LONGEST_PHRASE: usize = 40;
 const MOST_PHRASES: usize = 12;
 /// A longer section is read up to here, in bytes.
 const LONGEST_TEXT: usize = 8 << 10;
+/// A modulus from here on serves to keep an answer short.
+const LARGE_MODULUS: i128 = 1_000_000;
+/// So many moduli of one sentence are looked at.
+const MOST_MODULI: usize = 4;
 const QUOTES: [(char, char); 3] = [('"', '"'), ('«', '»'), ('“', '”')];
 const OPPOSITES: [[&str; 2]; 3] = [["YES", "NO"], ["Yes", "No"], ["yes", "no"]];
 
@@ -61,6 +67,18 @@ fn quotations(text: &Text) -> Vec<&str> {
         found.extend(text.split([open, close]).skip(1).step_by(2));
     }
     found.into_iter().map(|it| it.trim_matches([' ', '"'])).collect()
+}
+
+/// The text before a sentence's modulus, and the modulus. That of a congruence bounds nothing.
+fn modulus_in(sentence: &str) -> Option<(&str, String)> {
+    has(sentence, "mod*|bmod|remainder|模|余").then_some(())?;
+    let (moduli, congruence) = (pattern(MODULUS), pattern(ENDS_IN_CONGRUENCE));
+    moduli.captures_iter(sentence).take(MOST_MODULI).find_map(|found| {
+        let before = &sentence[..found.get(0)?.start()];
+        let modulus = found[1].replace([' ', ',', '{', '}'], "").replace("109+", "10^9+");
+        let modulus = modulus.trim_end_matches(|c: char| !c.is_ascii_alphanumeric());
+        (!congruence.is_match(before)).then(|| (before, modulus.to_owned()))
+    })
 }
 
 impl Wording {
@@ -147,11 +165,16 @@ impl Wording {
         self.output_has("permutation|排列") && !self.output_has("permutation of (")
     }
 
+    /// The modulus of the answer. A story may use others, so there it must be large, or stand
+    /// right after a comma or a word for the answer.
     pub fn modulus(&self) -> Option<String> {
-        has(&self.question, "mod*|bmod|remainder|模|余").then_some(())?;
-        let found = pattern(MODULUS).captures(&self.question)?;
-        let modulus = found[1].replace([' ', ',', '{', '}'], "").replace("109+", "10^9+");
-        Some(modulus.trim_end_matches(|c: char| !c.is_ascii_alphanumeric()).to_owned())
+        let (output, story) = self.question.split_at(self.output.len());
+        let is_of_answer = |(before, modulus): &(&str, String)| {
+            let value = modulus.parse::<Formula>().ok().and_then(|it| it.constant());
+            value >= Some(LARGE_MODULUS) || pattern(ENDS_IN_ANSWER).is_match(before)
+        };
+        let of_story = sentences(story).filter_map(modulus_in).filter(is_of_answer);
+        sentences(output).filter_map(modulus_in).chain(of_story).next().map(|it| it.1)
     }
 
     /// The two halves of the Output section's only range, as in `(1 <=` and `<= n)`.
