@@ -8,3 +8,9 @@ pub fn sentences(text: &str) -> impl Iterator<Item = &str> {
 pub fn has_any(text: &str, parts: &[&str]) -> bool {
     parts.iter().any(|part| text.contains(part))
 }
+
+/// `text`, split before each word that starts with a capital letter.
+pub fn at_capitals(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let splits = text.match_indices(char::is_uppercase).map(|(at, _)| text.split_at(at));
+    splits.filter(|(before, _)| !before.ends_with(|c: char| c.is_ascii_alphanumeric()))
+}

@@ -5,6 +5,15 @@
 pub const ASKS: &str = "print*|output*|find|count|compute|calculate|determine|report|answer*|\
     how many|what is|输出|求|问";
 
+pub const PRINTS: &str = "print*|output*|write|display|输出";
+
+/// In a sentence that says what to print, a capitalised word after one of these is printed as it is.
+pub const BEFORE_PHRASE: &str =
+    "print|prints|output|outputs|write|display|or|otherwise|else|输出|否则|或";
+/// These may stand between, as in "print the single word NONE".
+pub const INTRODUCES_PHRASE: &str =
+    "the|a|one|single|just|word|string|message|text|line|with|containing";
+
 /// What a verb of printing asks for is more than one value.
 pub const PLURALS: &str = "lines|rows|integers|numbers|values|strings|words|pairs|elements|indices|\
     coordinates|positions|names|all|sequence|list|array|permutation";
@@ -29,6 +38,9 @@ pub const NOT_OPTIMUM: &str = "to minimi*|to maximi*|to be minimi*|to be maximi*
 
 /// The group is what a verb of printing asks for, up to the first word that describes it further.
 pub const PRINTED: &str = r"(?i)\b(?:print|output|display|write|contain)s? (.*?)(?:\b(?:of|that|which|such|if|where|when|among|between|to|for|from|with|by|after|before|in|on|at|you)\b|[—–:,.(]|$)";
+
+/// The first group is a phrase to print, and the second what ends it.
+pub const PHRASE: &str = r#"^([A-Z][A-Za-z]+(?:[ -][A-Za-z0-9]+)*?!*)( (?:if|otherwise|when|unless|instead|in|on|and|or|without|for|to|as|followed)\b| ?(?:$|[.,;:)"”»—–]|\([^ -~]|即可|否则|表示|或|并)| [(-])"#;
 
 /// The group is the last of the values that an index takes, as in `i = 1, 2, ..., n`.
 pub const LAST_INDEX: &str =

@@ -4,7 +4,8 @@
 //! `format` then tries each on the samples, so a table always accepts every sample's answer.
 //!
 //! An output that breaks the table is a WA. So what the words do not support is left out. Where a
-//! length rests on the samples, and those are few, the table has a doubt.
+//! length rests on the samples, and those are few, the table has a doubt. So it has where a phrase
+//! to print has no clear end.
 
 mod layouts;
 mod problem;
@@ -55,6 +56,7 @@ pub fn infer(document: &Document, input: &Table, answers: &Answers) -> Option<Ou
     if layout.is_guess && problem.records_with_values() < CONVINCING_RECORDS {
         table.record.doubts.push(GUESSED_LAYOUT.into());
     }
+    table.record.doubts.extend(problem.doubt_about_phrases(&layout, value));
     let format = problem.format_of(&table)?;
     let fits = |(input, answer): (&str, &str)| {
         !matches!(format.read(input.as_bytes(), answer.as_bytes()), Reading::Breaks(_))
@@ -72,6 +74,20 @@ impl Problem<'_> {
             records.saturating_sub(answer.lines().filter(is_phrase).count()).max(has_values.into())
         };
         self.samples.iter().map(count).sum()
+    }
+
+    /// Names a phrase that the layout may refuse. A text has no phrases beside it in a layout, so
+    /// it admits only one word, and only if it has no length.
+    fn doubt_about_phrases(&self, layout: &Layout, value: Value) -> Option<String> {
+        let has_length = layout.lines.iter().any(|line| line.contains('['));
+        let is_admitted = |phrase: &String| {
+            value != Value::Text
+                || layout.alternatives.contains(phrase)
+                || !has_length && !phrase.contains(' ')
+        };
+        let mut unshown = self.wording.unshown.iter();
+        let (phrase, _) = unshown.find(|(phrase, is_clear)| !is_clear || !is_admitted(phrase))?;
+        Some(format!("no example shows how `{phrase}` is printed"))
     }
 
     fn value(&self) -> Value {

@@ -5,11 +5,11 @@ use crate::statement::document::{Document, Role};
 use crate::statement::inline::{Style, Text};
 use crate::statement::lexicon::each;
 use crate::statement::lexicon::output::{
-    ASKS, COUNTED, ENDS_IN_ANSWER, ENDS_IN_CONGRUENCE, LAST_INDEX, MINUS_ONE, MODULUS, PLURALS,
-    PRINTED, RANGE, SEVERAL_VALUES,
+    ASKS, BEFORE_PHRASE, COUNTED, ENDS_IN_ANSWER, ENDS_IN_CONGRUENCE, INTRODUCES_PHRASE,
+    LAST_INDEX, MINUS_ONE, MODULUS, PHRASE, PLURALS, PRINTED, PRINTS, RANGE, SEVERAL_VALUES,
 };
 use crate::statement::pattern::pattern;
-use crate::statement::words::sentences;
+use crate::statement::words::{at_capitals, sentences};
 use crate::text::prefix;
 
 const LONGEST_PHRASE: usize = 40;
@@ -31,6 +31,8 @@ pub struct Wording {
     story: String,
     /// What the statement says to print as it is, such as `Impossible`. None is a number.
     pub phrases: Vec<String>,
+    /// The capitalised phrases that no sample shows, each with whether its end is clear.
+    pub unshown: Vec<(String, bool)>,
 }
 
 /// Whether `text` has one of the lexicon's `phrases`, as whole words and in any letter case.
@@ -69,6 +71,28 @@ fn quotations(text: &Text) -> Vec<&str> {
     found.into_iter().map(|it| it.trim_matches([' ', '"'])).collect()
 }
 
+/// The capitalised phrases that `question` asks to print, as in "print IMPOSSIBLE instead".
+fn capitalised_phrases(question: &str) -> Vec<&str> {
+    let phrase = pattern(PHRASE);
+    let places = sentences(question).filter(|it| has(it, PRINTS)).flat_map(at_capitals);
+    let phrases = places.filter_map(|(before, rest)| {
+        let before = before.trim_end_matches([' ', ',', ':', '"', '“', '«']);
+        let is_introduction = |word: &&str| each(INTRODUCES_PHRASE).any(|it| it == *word);
+        let word = before.rsplit(' ').find(|it| !is_introduction(it))?.to_lowercase();
+        let found = phrase.captures(prefix(rest, 2 * LONGEST_PHRASE))?;
+        let is_asked_for = each(BEFORE_PHRASE)
+            .any(|it| word == it || !it.is_ascii() && word.ends_with(it))
+            || word == "and" && has(&found[2], "if|otherwise");
+        // "Print MEX of the list" and "print the XOR" name values.
+        let text = found.get(1)?.as_str();
+        let is_name = text.split(' ').nth(1) == Some("of")
+            || before.ends_with(" the")
+            || before.ends_with(" a");
+        (is_asked_for && !is_name).then_some(text)
+    });
+    phrases.take(MOST_PHRASES).collect()
+}
+
 /// The text before a sentence's modulus, and the modulus. That of a congruence bounds nothing.
 fn modulus_in(sentence: &str) -> Option<(&str, String)> {
     has(sentence, "mod*|bmod|remainder|模|余").then_some(())?;
@@ -92,9 +116,19 @@ impl Wording {
         let printing = Vec::from_iter(asking.iter().filter(|it| has(it, "print*|output|输出")));
         let is_asked_for = |word: &&str| printing.iter().any(|it| has_word(it, word));
         let of_story = story.iter().flat_map(quotations).filter(is_asked_for);
-        let quoted = output.iter().flat_map(quotations).chain(of_story);
-        let shown = samples.iter().flat_map(|it| it.1.lines()).map(str::trim);
-        let shown = shown.filter(|line| line.len() > 1 && has_word(&question, line));
+        let quoted = Vec::from_iter(output.iter().flat_map(quotations).chain(of_story));
+        let answers = || samples.iter().flat_map(|it| it.1.lines()).map(str::trim);
+        let shown = answers().filter(|line| line.len() > 1 && has_word(&question, line));
+        let mut asked = capitalised_phrases(&question);
+        asked.retain(|phrase| !answers().any(|line| line.starts_with(phrase)));
+        let is_quoted = |phrase: &str| quoted.iter().any(|it| it.starts_with(phrase));
+        // In "print No way home", any word in lower case may belong to the sentence.
+        let is_clear = |phrase: &str| {
+            let is_capitalised = |word: &str| word.starts_with(char::is_uppercase);
+            is_quoted(phrase) || phrase.split(' ').all(is_capitalised) && !phrase.ends_with('!')
+        };
+        let unshown = asked.iter().map(|it| (it.to_string(), is_clear(it))).collect();
+        asked.retain(|phrase| !is_quoted(phrase));
         let mut phrases: Vec<String> = Vec::new();
         let is_phrase = |text: &&str| {
             text.len() <= LONGEST_PHRASE
@@ -105,7 +139,7 @@ impl Wording {
                         || c == '_' && text.len() > 5
                 })
         };
-        for phrase in shown.chain(quoted).filter(is_phrase) {
+        for phrase in shown.chain(quoted).chain(asked).filter(is_phrase) {
             let pair = OPPOSITES.iter().find(|pair| pair.contains(&phrase));
             let pair = pair.into_iter().flatten().filter(|it| has_word(&question, it));
             for phrase in [&phrase].into_iter().chain(pair) {
@@ -113,7 +147,7 @@ impl Wording {
                 phrases.extend(is_new.then(|| phrase.to_string()));
             }
         }
-        Self { output: joined(&output), question, story: story_text, phrases }
+        Self { output: joined(&output), question, story: story_text, phrases, unshown }
     }
 
     pub fn is_phrase(&self, line: &str) -> bool {

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::line::{Line, output_heading};
 use super::looks::{lower_case_words, words};
+use crate::statement::words::at_capitals;
 
 /// What the statement says is to be printed, by the first two words of each text.
 pub struct Literals {
@@ -35,10 +36,13 @@ impl Literals {
                     quoted.insert(openings(piece)[1].clone());
                 }
             }
-            let tokens: Vec<_> = text.split_whitespace().collect();
-            for (at, two) in tokens.windows(2).enumerate().filter(|_| index >= output) {
-                if two[0].ends_with(char::is_alphabetic) && two[1].starts_with(char::is_uppercase) {
-                    unquoted.extend(openings(&tokens[at + 1..tokens.len().min(at + 3)].join(" ")));
+            for (before, rest) in at_capitals(text).filter(|_| index >= output) {
+                if before.ends_with(char::is_whitespace)
+                    && before.trim_end().ends_with(char::is_alphabetic)
+                {
+                    unquoted.extend(openings(
+                        &Vec::from_iter(rest.split_whitespace().take(2)).join(" "),
+                    ));
                 }
             }
             mentions_rule |= ["dashes", "hyphens", "asterisks", "equal signs"]
