@@ -4,6 +4,7 @@ use regex_lite::Regex;
 
 use super::document::{Block, Document, Role};
 use super::inline::Text;
+use super::lexicon::bounds::{NO_CONDITION, NO_FURTHER_CONSTRAINTS};
 use super::pattern::pattern;
 use crate::format::syntax::Constraint;
 
@@ -17,6 +18,8 @@ pub struct Subtask {
     pub points: f64,
     /// As the statement words them.
     pub(super) conditions: Vec<Text>,
+    /// Whether the statement has more conditions than were kept.
+    pub(super) has_more: bool,
     /// What inference made of the conditions, and whether that is all that they say.
     pub constraints: Vec<Constraint>,
     pub is_complete: bool,
@@ -24,13 +27,17 @@ pub struct Subtask {
 
 impl Subtask {
     fn new(points: &str, conditions: impl Iterator<Item = String>) -> Option<Self> {
-        let nothing = pattern(
-            r"(?i)^[\s.,/\\-]*$|^(无|没有)|无(特殊|附加|额外)|\bno (further|additional|other|special)|^none|^original",
-        );
-        let conditions = conditions.filter(|it| !nothing.is_match(it.trim())).take(MOST_CONDITIONS);
-        let conditions: Vec<_> = conditions.map(|it| Text::from_marked(&it)).collect();
-        let is_complete = conditions.is_empty();
-        Some(Self { points: points_in(points)?, conditions, constraints: Vec::new(), is_complete })
+        let (remark, nothing) = (pattern(NO_FURTHER_CONSTRAINTS), pattern(NO_CONDITION));
+        let conditions = conditions.map(|it| Text::from_marked(&remark.replace_all(&it, "")));
+        let mut all = conditions.filter(|it| !nothing.is_match(it));
+        let conditions = Vec::from_iter(all.by_ref().take(MOST_CONDITIONS));
+        Some(Self {
+            points: points_in(points)?,
+            is_complete: conditions.is_empty(),
+            has_more: all.next().is_some(),
+            conditions,
+            constraints: Vec::new(),
+        })
     }
 }
 

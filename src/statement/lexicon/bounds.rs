@@ -45,3 +45,8 @@ pub const ALL_VALUES: &str = "all numbers|all the numbers|all known numbers|all 
 pub const ABSOLUTE: &str = "absolute value*|绝对值";
 pub const ANSWER: &str = "answer|答案";
 pub const DATA_RANGE: &str = "数据范围|数据规模|数据保证|制約";
+
+/// A regular expression for the remark that a subtask has no other condition, with its punctuation.
+pub const NO_FURTHER_CONSTRAINTS: &str = r"(?i)[,; ]*\(?(?:\b(?:and |with |there are |there is )*(?:no (?:further|additional|other|special|extra)|(?:the )?original) (?:constraint|restriction|limit|condition|guarantee|propert)\w*(?: apply)?|(?:数据)?(?:无|没有)(?:任何|特殊|附加|额外|其他|其它|的)*(?:限制|性质|约束|条件|要求)+)\)?";
+/// A regular expression for a whole condition that says nothing.
+pub const NO_CONDITION: &str = r"(?i)^[:：]? ?(?:none|original|no (?:further|additional|other|special)|(?:无|没有)(?:特殊|附加|额外)?)?[\s.,/\\。—–-]*$";

@@ -81,3 +81,21 @@ fn a_sample_that_is_too_large_is_named_as_the_reason() {
     let reason = infer("One integer $n$.", &"7 ".repeat(40_000)).unwrap().unwrap_err();
     assert!(reason.contains("larger than 64 KiB"), "{reason}");
 }
+
+#[test]
+fn a_subtask_with_too_many_conditions_is_incomplete() {
+    let row = |start: &str, cell: &str| format!("{start}{}\n", cell.repeat(13));
+    let rows = [
+        row("|Group|Points|", "Bound|"),
+        row("|-|-|", "-|"),
+        row("|1|40|", "n <= 5|"),
+        row("|2|60|", "-|"),
+    ];
+    let input = format!("One integer n (1 <= n <= 9).\n\n## Scoring\n\n{}", rows.concat());
+    assert_eq!(complete_subtasks(&input), [false, true]);
+}
+
+fn complete_subtasks(input: &str) -> Vec<bool> {
+    let statement = read(&page("Solve it.", input, &["5"])).unwrap().remove(0);
+    statement.subtasks.iter().map(|it| it.is_complete).collect()
+}

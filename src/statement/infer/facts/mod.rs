@@ -87,7 +87,7 @@ fn constrain(whole: &TableBuilder, subtask: &mut Subtask) {
     let mut builder = whole.for_subtask();
     let conditions = subtask.conditions.iter();
     let sentences = conditions.flat_map(|it| whole.prose.sentences_of(it, Origin::Constraints).0);
-    subtask.is_complete = true;
+    subtask.is_complete = !subtask.has_more;
     for (number, mut sentence) in (whole.prose.sentences.len()..).zip(sentences) {
         sentence.number = number;
         let before = builder.accepted().len();
