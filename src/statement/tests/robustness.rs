@@ -95,6 +95,16 @@ fn a_subtask_with_too_many_conditions_is_incomplete() {
     assert_eq!(complete_subtasks(&input), [false, true]);
 }
 
+#[test]
+fn a_subtask_with_a_huge_condition_is_incomplete() {
+    let subtasks = format!(
+        "Subtask 1 (40 points): {}\n\nSubtask 2 (60 points): n <= 5",
+        "n <= 5. ".repeat(600)
+    );
+    let input = format!("One integer n (1 <= n <= 9).\n\n## Scoring\n\n{subtasks}");
+    assert_eq!(complete_subtasks(&input), [false, true]);
+}
+
 fn complete_subtasks(input: &str) -> Vec<bool> {
     let statement = read(&page("Solve it.", input, &["5"])).unwrap().remove(0);
     statement.subtasks.iter().map(|it| it.is_complete).collect()

@@ -26,7 +26,7 @@ mod variables;
 mod wording;
 
 use super::layout::{Clues, Layout};
-use super::text::{Origin, Prose};
+use super::text::{LONGEST_PARAGRAPH, Origin, Prose};
 use crate::format::syntax::Table;
 use crate::statement::subtasks::Subtask;
 use builder::TableBuilder;
@@ -85,9 +85,10 @@ pub fn table<'a>(
 /// Reads a subtask's conditions by the rules for any other constraint.
 fn constrain(whole: &TableBuilder, subtask: &mut Subtask) {
     let mut builder = whole.for_subtask();
-    let conditions = subtask.conditions.iter();
+    let conditions = subtask.conditions.iter().filter(|it| it.len() <= LONGEST_PARAGRAPH);
+    subtask.is_complete =
+        !subtask.has_more && conditions.clone().count() == subtask.conditions.len();
     let sentences = conditions.flat_map(|it| whole.prose.sentences_of(it, Origin::Constraints).0);
-    subtask.is_complete = !subtask.has_more;
     for (number, mut sentence) in (whole.prose.sentences.len()..).zip(sentences) {
         sentence.number = number;
         let before = builder.accepted().len();

@@ -12,6 +12,6 @@ mod token;
 
 pub use chains::{Comparison, comparisons};
 pub use exponents::{has_square, with_powers_of_two};
-pub use prose::{Prose, picture_line};
+pub use prose::{LONGEST_PARAGRAPH, Prose, picture_line};
 pub use sentence::{Origin, Sentence};
 pub use token::{Symbol, Token, TokenKind, varying};

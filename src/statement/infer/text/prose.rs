@@ -13,7 +13,7 @@ use crate::statement::lexicon::page::is_prose_line;
 use crate::statement::lexicon::promises::{GUARANTEES, PROMISES};
 
 /// What bounds the work on any page. No real statement comes near them.
-const LONGEST_PARAGRAPH: usize = 4000;
+pub const LONGEST_PARAGRAPH: usize = 4000;
 const MOST_BLOCKS: usize = 400;
 const LONGEST_SENTENCE: usize = 200;
 const MOST_BYTES_OF_A_SOURCE: usize = 12_000;
