@@ -2,7 +2,8 @@
 
 use super::builder::TableBuilder;
 use super::names::{self, Translator};
-use crate::format::syntax::{Chain, Formula, Name, Operator, Sign};
+use super::variables::ValueType;
+use crate::format::syntax::{Chain, Formula, Function, Name, Operator, Sign};
 use crate::statement::infer::formulas::plus;
 use crate::statement::infer::layout::Shape;
 use crate::statement::infer::text::{Comparison, Sentence, Token, TokenKind};
@@ -82,21 +83,57 @@ pub fn chain(translator: &Translator, comparison: &Comparison) -> Option<Chain> 
         Some(whole_list(translator.builder, &all).map_or(all, |it| vec![it]))
             .filter(|it| !it.is_empty())
     };
-    let mut lists =
-        Option::<Vec<_>>::from_iter(comparison.operands.iter().map(operands))?.into_iter();
-    let mut first = lists.next()?;
-    let is_rounded = comparison.operands[0].iter().any(|it| it.text.contains("floor"));
-    if comparison.signs.first() == Some(&Sign::AtMost) && !is_rounded {
-        first.iter_mut().for_each(round_up);
-    }
+    let lists = Option::<Vec<_>>::from_iter(comparison.operands.iter().map(operands))?;
+    let rounded = (0..lists.len()).map(|at| rounded(translator.builder, comparison, &lists, at));
+    let mut lists = Option::<Vec<_>>::from_iter(rounded)?.into_iter();
+    let first = lists.next()?;
     Some(Chain { first, links: comparison.signs.iter().copied().zip(lists).collect() })
 }
 
-/// A table's division rounds down, which would let `n/2 <= m` hold for 1 and 0.
+/// The operands at `at`, with each quotient rounded so that the comparison keeps its meaning.
+///
+/// A table's division rounds down. For a whole `k`, that is wrong in `n/2 <= k` and in `n/2 > k`.
+/// `None` if the two signs need different roundings, as in `a <= n/2 <= b`.
+fn rounded(
+    builder: &TableBuilder,
+    comparison: &Comparison,
+    lists: &[Vec<Formula>],
+    at: usize,
+) -> Option<Vec<Formula>> {
+    let is_floored = |at: usize| comparison.operands[at].iter().any(|it| it.text.contains("floor"));
+    let has_real = |at: usize| {
+        let mut reals = builder.variables.iter().filter(|it| it.kind == ValueType::Real);
+        reals.any(|real| lists[at].iter().flat_map(Formula::names).any(|it| it.text == real.name))
+    };
+    let is_whole = |at| !has_real(at) && (is_floored(at) || !lists[at].iter().any(has_quotient));
+    let before = at.checked_sub(1).map(|other| (comparison.signs[other].mirrored(), other));
+    let links = before.into_iter().chain(comparison.signs.get(at).map(|&sign| (sign, at + 1)));
+    let needs_ceiling =
+        |(sign, other)| matches!(sign, Sign::AtMost | Sign::Greater) && is_whole(other);
+    let mut own = lists[at].clone();
+    if !is_floored(at) && !has_real(at) && links.clone().any(needs_ceiling) {
+        own.iter_mut().for_each(round_up);
+    }
+    (own == lists[at] || { links }.all(needs_ceiling)).then_some(own)
+}
+
+fn has_quotient(formula: &Formula) -> bool {
+    matches!(formula, Formula::Binary(Operator::Div, ..))
+        || formula.children().into_iter().any(has_quotient)
+}
+
 fn round_up(bound: &mut Formula) {
-    if let Formula::Binary(Operator::Div, dividend, divisor) = bound
-        && let (None, Some(divisor)) = (dividend.constant(), divisor.constant())
-    {
-        **dividend = plus((**dividend).clone(), divisor - 1);
+    match bound {
+        Formula::Binary(Operator::Div, dividend, divisor) => {
+            if let (None, Some(divisor)) = (dividend.constant(), divisor.constant()) {
+                **dividend = plus((**dividend).clone(), divisor - 1);
+            }
+        }
+        Formula::Binary(Operator::Add | Operator::Sub, left, right) if !has_quotient(right) => {
+            round_up(left)
+        }
+        Formula::Binary(Operator::Add, left, right) if !has_quotient(left) => round_up(right),
+        Formula::Call(Function::Min | Function::Max, all) => all.iter_mut().for_each(round_up),
+        _ => {}
     }
 }
