@@ -26,7 +26,7 @@ pub fn lex(text: &Text, names: &HashSet<String>) -> Vec<Token> {
 
         let follows_number = text[..at].trim_end().ends_with(|c: char| c.is_ascii_digit());
         let token = quoted(text, at, next).unwrap_or_else(|| match next {
-            '0'..='9' => number(text, at, tokens.last()),
+            '0'..='9' => number(text, at, &tokens),
             _ if follows_number && notation::starts_with_cross(&text[at..]) => {
                 Token::new(TokenKind::Operator, "*", at..at + 1)
             }
@@ -112,14 +112,19 @@ fn quoted(text: &Text, at: usize, open: char) -> Option<Token> {
     (!is_apostrophe).then(|| Token::new(TokenKind::Quoted, inside, at..end))
 }
 
-fn number(text: &Text, at: usize, before: Option<&Token>) -> Token {
+fn number(text: &Text, at: usize, earlier: &[Token]) -> Token {
+    let before = earlier.last();
     let digits = |from| run(text, from, u8::is_ascii_digit);
     let mut end = digits(at);
     // `100 200` is one number only where a comparison or a formula shows that one is meant.
     let is_one = before.is_some_and(|it| it.kind == TokenKind::Sign)
         || text.style_at(at) == Some(Style::Formula);
     let joins = |first: usize, (mark, group): &(&str, &str)| match *mark {
-        "," => first <= 3 && !exponents::may_be_power_of_ten(group),
+        "," => {
+            first <= 3
+                && !exponents::may_be_power_of_ten(group)
+                && (group.starts_with('0') || !is_list(earlier, &text[at..]))
+        }
         " " => first <= 4 && (is_one || *group == "000"),
         _ => first <= 3,
     };
@@ -137,6 +142,27 @@ fn number(text: &Text, at: usize, before: Option<&Token>) -> Token {
     }
     // The table's parser decides what a comma means.
     Token::new(TokenKind::Math, &text[at..end].replace([' ', '\'', '_'], ""), at..end)
+}
+
+/// Whether the digits and commas at the start of `text` are several numbers, as what stands around
+/// them shows in `n<=50,100<=m`, `[1,100]` and `{100,200,300}`.
+fn is_list(earlier: &[Token], text: &str) -> bool {
+    let mut after = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    while let Some((",", group)) = notation::thousands_group(after) {
+        after = &after[1 + group.len()..];
+    }
+    let last_but = |is_skipped: fn(&Token) -> bool| earlier.iter().rfind(|it| !is_skipped(it));
+    let is_term = |it: &Token| {
+        matches!(it.kind, TokenKind::Math | TokenKind::Operator)
+            || it.kind == TokenKind::Word && it.text.len() == 1
+    };
+    let is_member = |it: &Token| it.kind == TokenKind::Math || it.is(",|-");
+    match after.trim_start().chars().next() {
+        Some('<' | '>') => last_but(is_term).is_some_and(|it| it.kind == TokenKind::Sign),
+        Some(']' | ')') => last_but(|it| it.is("-")).is_some_and(|it| it.kind == TokenKind::Open),
+        Some(',' | '}') => last_but(is_member).is_some_and(|it| it.is("{")),
+        _ => false,
+    }
 }
 
 /// What the bracket at `at` encloses, and where that ends.
