@@ -104,7 +104,12 @@ pub fn thousands_group(text: &str) -> Option<(&'static str, &str)> {
     (digits == 3).then(|| (mark, &rest[..3]))
 }
 
-/// Whether `text`, which follows a number, starts with the `x` of `2 x 10^5`.
+/// Whether `text`, which follows a number, starts with the `x` of `2 x 10^5` or `2x10^5`.
 pub fn starts_with_cross(text: &str) -> bool {
-    text.starts_with("x 10")
+    // Without a blank or an exponent, `x10` is a name. A copy has `105` for the power.
+    let is_exponent = |c| matches!(c, '^' | '2'..='9') || superscript(c).is_some();
+    text.strip_prefix(['x', 'X']).is_some_and(|rest| {
+        rest.starts_with(" 10")
+            || rest.strip_prefix("10").is_some_and(|it| it.starts_with(is_exponent))
+    })
 }
