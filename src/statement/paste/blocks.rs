@@ -64,21 +64,23 @@ fn prose(blocks: &mut Vec<Block>, lines: &[String], renderer: Renderer) {
             );
             joined += "$$";
         }
-        let mut last = line;
+        let (mut last, mut quotes) = (line, joined.matches('"').count());
         // The first line may be a title.
         let is_in_prose = !renderer.is_katex
             && !blocks.is_empty()
             && (is_prose(line)
-                || line.starts_with('"') && rendered::is_in_quoted_form(line)
+                || line.starts_with('"') && rendered::is_in_quoted_form(line, quotes)
                 || !line.starts_with(' ')
                     && lines.peek().is_some_and(|it| rendered::is_next_value(it)))
             && heading::classify(line).is_none();
         while let Some(next) = lines.next_if(|next| {
-            let is_quoted = is_in_prose && rendered::is_in_quoted_form(&joined) && !next.is_empty();
+            let is_quoted =
+                is_in_prose && rendered::is_in_quoted_form(&joined, quotes) && !next.is_empty();
             (is_quoted || rendered::continues(last, next, is_in_prose)) && !starts_block(next)
         }) {
             joined.extend((!next.starts_with([')', ',', '.', ';', ':', '-'])).then_some(' '));
             joined += next;
+            quotes += next.matches('"').count();
             last = next;
         }
         let text = markdown::text(&joined);

@@ -154,9 +154,9 @@ fn mend_katex(mut lines: &[&str]) -> Vec<String> {
 }
 
 /// Whether the text stops within a query such as `"1 l r"`, which MathJax breaks after each value.
-pub fn is_in_quoted_form(text: &str) -> bool {
-    text.rfind('"').is_some_and(|at| text.len() - at < LONGEST_FORM)
-        && text.matches('"').count() % 2 == 1
+/// `quotes` counts the text's quotation marks, so that a growing text is not read again.
+pub fn is_in_quoted_form(text: &str, quotes: usize) -> bool {
+    quotes % 2 == 1 && text.bytes().rev().take(LONGEST_FORM - 1).any(|byte| byte == b'"')
 }
 
 /// Whether the line is a value of a query such as `1 l r`, with the blank that stood before it.
