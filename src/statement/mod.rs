@@ -8,9 +8,9 @@
 //! `subtasks` and `infer` read only the document, so they work alike for every source.
 //!
 //! One decision shapes the rest: **the words propose, and the samples decide.** Statements are
-//! free prose, so each rule is a heuristic. A layout or a constraint is kept only if every sample
-//! meets it, and a promise that no rule accounts for becomes a doubt. A missing rule then costs a
-//! doubt, and not a wrong table.
+//! free prose, so each rule is a heuristic. A table reads every sample, or has a doubt that names
+//! one that it rejects. A promise that no rule accounts for becomes a doubt too. A missing rule then
+//! costs a doubt, and not a wrong table.
 //!
 //! Start with [`read`], and then with `infer`. The phrases that the rules share are in
 //! `lexicon`. `tests/fixtures/statements/rules/` has short statements that show each rule at work.

@@ -5,6 +5,8 @@
 //! 3. [`layout`] finds the layout that reads every sample and departs least from a sketch.
 //! 4. [`facts`] names the values, and adds each bound and structure that the samples meet.
 //!
+//! Steps 3 and 4 use the first few small samples. The table is then checked against all of them.
+//!
 //! `docs/statements.md` describes the result.
 
 mod facts;
@@ -17,7 +19,9 @@ mod text;
 use super::document::Document;
 use super::subtasks::Subtask;
 use crate::format::syntax::Table;
+use crate::format::{Format, Rigor};
 use crate::statement::document::Role;
+use crate::text::and_more;
 pub use hidden::infer_hidden;
 use layout::{Clues, Samples};
 use sketch::Sketch;
@@ -26,6 +30,8 @@ use text::Prose;
 /// Samples are used, in their order, until they have this many bytes or there are this many.
 const MOST_SAMPLE_BYTES: usize = 64 << 10;
 const MOST_SAMPLES: usize = 12;
+/// The other samples widen a table that rejects them, if those have at most this many bytes.
+const MOST_WIDENING_BYTES: usize = 1 << 20;
 
 #[derive(Debug)]
 pub struct Inferred {
@@ -37,7 +43,7 @@ pub struct Inferred {
 }
 
 /// The table, or one line that says why there is none. The subtasks get their constraints.
-pub fn infer(document: &Document, subtasks: &mut [Subtask]) -> Result<Inferred, String> {
+pub fn infer<'a>(document: &'a Document, subtasks: &mut [Subtask]) -> Result<Inferred, String> {
     let mut room = MOST_SAMPLE_BYTES;
     let mut used = Vec::new();
     for sample in document.samples.iter().filter(|it| !it.input.trim().is_empty()) {
@@ -58,12 +64,38 @@ pub fn infer(document: &Document, subtasks: &mut [Subtask]) -> Result<Inferred, 
     let (sketches, clues) = sketches(document, &prose);
     let layout = layout::best_layout(&samples, &sketches, &clues)
         .ok_or("no layout was found that reads every example input")?;
-    let columns = Samples::new(used.iter().copied()).read(&layout).unwrap_or_default();
     let inputs: Vec<_> = used.iter().map(|it| it.0).collect();
-    let (table, doubts) = facts::table(&prose, &clues, &layout, columns, &inputs, subtasks)?;
+    let columns_with = |more: &[&'a str]| {
+        Samples::new(used.iter().copied().chain(more.iter().map(|&it| (it, "")))).read(&layout)
+    };
+    let mut table_of = |columns| facts::table(&prose, &clues, &layout, columns, &inputs, subtasks);
+    let (mut table, mut doubts) = table_of(columns_with(&[]).unwrap_or_default())?;
+    let mut rejected = rejected_samples(&table, document);
+    // Types and guessed bounds come from the columns, so more values widen them.
+    let more = Vec::from_iter(rejected.iter().map(|&at| &*document.samples[at].input));
+    if (1..=MOST_WIDENING_BYTES).contains(&more.iter().map(|it| it.len()).sum())
+        && let Some(Ok(wider)) = columns_with(&more).map(table_of)
+    {
+        (table, doubts) = wider;
+        rejected = rejected_samples(&table, document);
+    }
+    if let Some(first) = rejected.first() {
+        let more = and_more(rejected.len(), 1).map_or(String::new(), |it| format!(" {it}"));
+        doubts.insert(0, format!("the table rejects example input {}{more}", first + 1));
+    }
     let is_from_samples_alone =
         !document.has(&[Role::Input]) && document.texts(&[Role::Legend]).nth(3).is_none();
     Ok(Inferred { table, doubts, is_from_samples_alone })
+}
+
+/// The indices of the samples that break `table`. Only those that were not used for it can.
+fn rejected_samples(table: &Table, document: &Document) -> Vec<usize> {
+    let Ok(format) = Format::from_table(table) else { return Vec::new() };
+    let is_rejected = |&at: &usize| {
+        let input = &document.samples[at].input;
+        !input.trim().is_empty() && format.check(input.as_bytes(), Rigor::Constraints).is_err()
+    };
+    (0..document.samples.len()).filter(is_rejected).collect()
 }
 
 /// How many of the first `rows` are one input as the statement describes it, if that is sure.

@@ -109,3 +109,12 @@ fn complete_subtasks(input: &str) -> Vec<bool> {
     let statement = read(&page("Solve it.", input, &["5"])).unwrap().remove(0);
     statement.subtasks.iter().map(|it| it.is_complete).collect()
 }
+
+#[test]
+fn a_large_sample_widens_a_guessed_bound() {
+    let large = format!("40000 / {}", "7 ".repeat(40_000));
+    let page = page("Solve it.", "An integer n, and then n integers.", &["3 / 5 5 1", &large]);
+    let Inferred { table, .. } = read(&page).unwrap().remove(0).input.unwrap().unwrap();
+    let (format, large) = (Format::from_table(&table).unwrap(), large.replace(" / ", "\n"));
+    assert!(format.check(large.as_bytes(), Rigor::Constraints).is_ok());
+}
