@@ -147,6 +147,14 @@ impl Block {
         }
     }
 
+    /// How many lines or cells the block has.
+    pub fn line_count(&self) -> usize {
+        match self {
+            Self::Preformatted(listing) => listing.raw.lines().count(),
+            _ => self.texts().count(),
+        }
+    }
+
     /// A paragraph, or a formula if `text` is nothing else.
     pub fn of_text(text: Text) -> Self {
         match text.is_formula() {

@@ -19,6 +19,7 @@ mod answers;
 mod characters;
 mod contest;
 mod document;
+mod excess;
 mod guess;
 mod halves;
 mod header;
@@ -46,6 +47,7 @@ use answers::Answers;
 pub use contest::{MOST_PROBLEMS, index_of};
 pub use document::Sample;
 use document::{Document, Role};
+use excess::Excess;
 use guess::Guess;
 use header::Header;
 pub use html::{asks_for_password, is_whole_page};
@@ -85,12 +87,10 @@ impl Unsampled {
     }
 }
 
-/// Each problem of a page, and at least one. `None` if there are over [`MOST_PROBLEMS`].
+/// Each problem of a page, and at least one. `None` if the page has an [`Excess`].
 pub fn read(page: &str) -> Option<Vec<Statement>> {
-    let documents = documents(page);
-    if documents.len() > MOST_PROBLEMS {
-        return None;
-    }
+    let documents = documents(page).ok()?;
+    Excess::Problems.check(documents.len()).ok()?;
     Some(translations::drop_from(documents).into_iter().map(statement).collect())
 }
 
@@ -99,7 +99,8 @@ pub fn infer_from_samples(samples: Vec<Sample>) -> Result<Inferred, String> {
     infer::infer(&Document { samples, ..Document::default() }, &mut [])
 }
 
-fn documents(page: &str) -> Vec<Document> {
+fn documents(page: &str) -> Result<Vec<Document>, Excess> {
+    Excess::Elements.check(html::start_tags(page))?;
     // A text that was saved from a terminal may have colour codes.
     let page = match page.contains('\x1b') {
         true => pattern(r"\x1b\[[0-9;]*[mK]").replace_all(page, ""),
@@ -111,9 +112,10 @@ fn documents(page: &str) -> Vec<Document> {
     }
     // Markdown may hold a statement that is all HTML.
     let has_samples = |all: &Vec<Document>| all.iter().any(|it| !it.samples.is_empty());
-    let as_text = read_text(&page);
+    let as_text = read_text(&page)?;
     let may_be_html = !has_samples(&as_text) && page.contains("</pre>");
-    may_be_html.then(|| html::read(&page, &read_text)).filter(has_samples).unwrap_or(as_text)
+    let as_html = may_be_html.then(|| html::read(&page, &read_text)).transpose()?;
+    Ok(as_html.filter(has_samples).unwrap_or(as_text))
 }
 
 fn statement(mut document: Document) -> Statement {

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::tree::Element;
 use crate::statement::document::{Document, Markup, Sample};
+use crate::statement::excess::Excess;
 
 /// Each section's heading, and the names that its Markdown has had.
 const SECTIONS: [(&str, &[&str]); 5] = [
@@ -14,7 +15,10 @@ const SECTIONS: [(&str, &[&str]); 5] = [
     ("Notes", &["hint"]),
 ];
 
-pub fn read(root: &Element, read_text: &dyn Fn(&str) -> Vec<Document>) -> Option<Document> {
+pub fn read(
+    root: &Element,
+    read_text: impl Fn(&str) -> Result<Vec<Document>, Excess>,
+) -> Option<Result<Document, Excess>> {
     let script = root.find(&|it| it.attribute("id") == Some("lentille-context"))?;
     let json: Value = serde_json::from_str(&script.text()).ok()?;
     let problem = &json["data"]["problem"];
@@ -34,7 +38,8 @@ pub fn read(root: &Element, read_text: &dyn Fn(&str) -> Vec<Document>) -> Option
         let largest = problem["limits"][name].as_array()?.iter().filter_map(Value::as_u64).max()?;
         Some(format!("{largest} {unit}"))
     };
-    Some(Document {
+    let story = read_text(&markdown).map(|all| all.into_iter().next()).transpose()?;
+    Some(story.map(|story| Document {
         samples: problem["samples"].as_array().into_iter().flatten().filter_map(sample).collect(),
         guesses: Vec::new(),
         addresses: vec![format!("https://www.luogu.com.cn/problem/{id}")],
@@ -44,6 +49,6 @@ pub fn read(root: &Element, read_text: &dyn Fn(&str) -> Vec<Document>) -> Option
             memory_limit: limit("memory", "KB"),
             ..Markup::default()
         },
-        ..read_text(&markdown).into_iter().next()?
-    })
+        ..story
+    }))
 }

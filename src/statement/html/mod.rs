@@ -9,14 +9,18 @@ mod sites;
 mod tree;
 
 use super::document::{Block, Document, Markup, Role};
+use super::excess::Excess;
 use super::halves::Half;
 use super::inline::Text;
 use super::{contest, heading, sections};
 use blocks::Mark;
 use tree::{Element, Node, Part};
 
-/// One document for each problem. `read_text` reads a statement that HTML only wraps.
-pub fn read(source: &str, read_text: &dyn Fn(&str) -> Vec<Document>) -> Vec<Document> {
+/// Reads a statement that HTML only wraps.
+type ReadText<'a> = &'a dyn Fn(&str) -> Result<Vec<Document>, Excess>;
+
+/// One document for each problem.
+pub fn read(source: &str, read_text: ReadText) -> Result<Vec<Document>, Excess> {
     let (header, source) = source.split_at(clipboard_header(source));
     let root = tree::parse(source);
     let copied_from = header.lines().filter_map(|line| line.strip_prefix("SourceURL:"));
@@ -26,7 +30,7 @@ pub fn read(source: &str, read_text: &dyn Fn(&str) -> Vec<Document>) -> Vec<Docu
     let site = sites::mark(&root);
     // Once Luogu's script has drawn a page, its JSON may be that of an earlier problem.
     if let Some(document) = site.is_none().then(|| luogu::read(&root, read_text)).flatten() {
-        return vec![document];
+        return Ok(vec![document?]);
     }
     let (blocks, marks) = blocks::of(&root);
     drop(root);
@@ -35,11 +39,11 @@ pub fn read(source: &str, read_text: &dyn Fn(&str) -> Vec<Document>) -> Vec<Docu
     let documents = problems.into_iter().map(|problem| {
         let own = std::iter::from_fn(|| marks.next_if(|mark| mark.at < problem.end));
         let own: Vec<_> = own.map(|mark| Mark { at: mark.at - problem.start, ..mark }).collect();
-        Document {
+        Ok(Document {
             addresses: addresses.clone(),
             markup: markup(&own, site.clone().unwrap_or_default()),
-            ..document(blocks.by_ref().take(problem.len()).collect(), &own, read_text)
-        }
+            ..document(blocks.by_ref().take(problem.len()).collect(), &own, read_text)?
+        })
     });
     documents.collect()
 }
@@ -80,8 +84,8 @@ fn markup(marks: &[Mark], site: Markup) -> Markup {
 fn document(
     mut blocks: Vec<Block>,
     marks: &[Mark],
-    read_text: &dyn Fn(&str) -> Vec<Document>,
-) -> Document {
+    read_text: ReadText,
+) -> Result<Document, Excess> {
     let dialogues = samples::dialogues(&blocks, marks);
     let has = |sides: &samples::Sides, half| sides.contains(&Some(half));
     let mut sides = samples::by_marks(&blocks, marks);
@@ -91,7 +95,7 @@ fn document(
         sides = samples::by_headings(&blocks);
         if !has(&sides, Half::Input) || !has(&sides, Half::Answer) {
             // The samples may be paragraphs, or share one listing with their headings.
-            let text = read_text(&plain_text(&blocks)).into_iter().next();
+            let text = read_text(&plain_text(&blocks))?.into_iter().next();
             as_text = text.filter(|text| !text.samples.is_empty());
         }
         if as_text.is_none() && !has(&sides, Half::Input) {
@@ -99,12 +103,15 @@ fn document(
         }
     }
     let samples = [samples::take(&mut blocks, &sides, is_marked), dialogues].concat();
+    if as_text.is_none() {
+        Excess::ProseLines.check(blocks.iter().map(Block::line_count).sum())?;
+    }
     let own = Document { sections: sections::divide(blocks), samples, ..Document::default() };
-    match as_text {
+    Ok(match as_text {
         Some(text) if !own.has(&[Role::Input]) => text,
         Some(text) => Document { samples: text.samples, guesses: text.guesses, ..own },
         None => own,
-    }
+    })
 }
 
 fn plain_text(blocks: &[Block]) -> String {
@@ -149,6 +156,11 @@ fn own_addresses(element: &Element, found: &mut Vec<String>) {
 fn clipboard_header(text: &str) -> usize {
     let has_header = text.starts_with("Version:") && text.contains("\nStartHTML:");
     has_header.then(|| text.find('<')).flatten().unwrap_or(0)
+}
+
+/// About how many elements `source` has, without parsing it.
+pub fn start_tags(source: &str) -> usize {
+    source.as_bytes().windows(2).filter(|it| it[0] == b'<' && it[1].is_ascii_alphabetic()).count()
 }
 
 pub fn asks_for_password(source: &str) -> bool {

@@ -25,6 +25,7 @@ use std::ops::Range;
 
 use super::document::Exponents;
 use super::document::{Block, Document};
+use super::excess::Excess;
 use super::heading::Heading;
 use super::{contest, plain, sections};
 use line::Line;
@@ -39,8 +40,9 @@ const MOST_QUESTIONS: usize = 16;
 pub type InputLength<'a> = &'a dyn Fn(&Document, &[&str]) -> Option<usize>;
 
 /// One document for each problem.
-pub fn read(text: &str, input_length: InputLength) -> Vec<Document> {
+pub fn read(text: &str, input_length: InputLength) -> Result<Vec<Document>, Excess> {
     let text = (text.replace('\0', "")).replace(['\u{2028}', '\u{2029}', '\u{85}'], "\n");
+    Excess::Lines.check(text.lines().count())?;
     let raw = fences::unquoted(text.lines().collect());
     let mut lines = line::split(&raw);
     let outside_fences = lines.iter().map(|line| match line.fence_title() {
@@ -54,11 +56,16 @@ pub fn read(text: &str, input_length: InputLength) -> Vec<Document> {
     problems.map(document).collect()
 }
 
-fn document(lines: &mut [Line], raw: &[&str], input_length: InputLength) -> Document {
+fn document(
+    lines: &mut [Line],
+    raw: &[&str],
+    input_length: InputLength,
+) -> Result<Document, Excess> {
     let mut guesses = Vec::new();
     buttons::settle(lines, &mut guesses);
     let marks = marks::find(lines);
     let start = marks.first().map_or(lines.len(), |mark| mark.at);
+    Excess::ProseLines.check(line_count(&lines[..start]))?;
     let renderer = Renderer::of(&raw[..start]);
     let blocks = |range: Range<usize>| blocks::of(&lines[range.clone()], &raw[range], renderer);
     let of_blocks = |blocks: Vec<Block>| {
@@ -87,11 +94,24 @@ fn document(lines: &mut [Line], raw: &[&str], input_length: InputLength) -> Docu
     let is_solution = |line: &Line| line.is_code() && !line.is_fenced();
     let after = lines[found.end..].iter().position(is_solution);
     let end = after.map_or(lines.len(), |length| found.end + length);
+    Excess::ProseLines.check(line_count(&lines[..start]) + line_count(&lines[found.end..end]))?;
     let mut own = blocks(0..start);
     own.extend((start < lines.len()).then(|| Block::Heading(plain::text("Samples"))));
     own.extend(blocks(found.end..end));
     let document = of_blocks(own);
-    Document { samples: found.samples, addresses: addresses(&lines[..start]), guesses, ..document }
+    Ok(Document {
+        samples: found.samples,
+        addresses: addresses(&lines[..start]),
+        guesses,
+        ..document
+    })
+}
+
+/// Each cell of a table counts as a line.
+fn line_count(lines: &[Line]) -> usize {
+    let cells =
+        |text: &str| text.strip_prefix('|').map_or(1, |row| row.matches('|').count().max(1));
+    lines.iter().map(|line| cells(&line.text)).sum()
 }
 
 /// The addresses above the first section.

@@ -3,13 +3,14 @@
 use proptest::prelude::*;
 
 use crate::statement::document::{Block, Exponents};
+use crate::statement::excess::Excess;
 use crate::statement::inline::{Style, is_mark};
 use crate::statement::{documents, paste, plain};
 
 /// A line for each block that is no heading: its section's role, its kind and its texts.
 pub fn outline(text: &str) -> String {
     let mut outline = String::new();
-    for section in &documents(text)[0].sections {
+    for section in &documents(text).unwrap()[0].sections {
         for block in &section.blocks {
             let (kind, texts) = match block {
                 Block::Heading(_) => continue,
@@ -87,8 +88,8 @@ fn a_copy_that_flattens_scripts_is_marked() {
         outline(copy)
             .starts_with("Input text: The first line holds n (1<=n<=105) and the size k.\n")
     );
-    assert_eq!(documents(copy)[0].exponents, Exponents::Lost);
-    assert_eq!(documents(&copy.replace("105", "10^5"))[0].exponents, Exponents::MaybeLost);
+    assert_eq!(documents(copy).unwrap()[0].exponents, Exponents::Lost);
+    assert_eq!(documents(&copy.replace("105", "10^5")).unwrap()[0].exponents, Exponents::MaybeLost);
 }
 
 #[test]
@@ -122,7 +123,7 @@ proptest! {
     fn any_jumble_gives_spans_inside_their_text(
         text in r"(<p>|</p>|<var>|<sub>|</sub>|<code>|<pre>|<li>|<td>|\$|`|\\frac|\\verb|\{|\}|\^|_|\[|\]\(|\|| \n|\n|\u{200b}|\u{e000}|𝑛|1 000|\PC){0,24}"
     ) {
-        let documents = documents(&text);
+        let documents = documents(&text).unwrap();
         let blocks = documents.iter().flat_map(|it| &it.sections).flat_map(|it| &it.blocks);
         for text in blocks.flat_map(Block::texts) {
             prop_assert!(!text.contains(is_mark) && !text.contains('\n') && !text.contains("  "));
@@ -134,7 +135,26 @@ proptest! {
 #[test]
 fn cells_are_parted_where_the_layout_ends() {
     let text = "Input\nThree lines.\nSample Input 1\tSample Output 1\n2\n\n5\n6\n11";
-    let documents = paste::read(text, &|_, rows| Some(rows.len() - 1));
+    let documents = paste::read(text, &|_, rows| Some(rows.len() - 1)).unwrap();
     let sample = &documents[0].samples[0];
     assert_eq!((&*sample.input, sample.answer.as_deref()), ("2\n\n5\n6\n", Some("11\n")));
+}
+
+#[test]
+fn only_a_sample_may_have_very_many_lines() {
+    let sample =
+        |input: &str| format!("Sample Input\n```\n{input}```\nSample Output\n```\n1\n```\n");
+    let (many, small) = ("7\n".repeat(100_000), sample("7\n"));
+    assert_eq!(documents(&sample(&many)).unwrap()[0].samples[0].input, many);
+    let listings = "<h2>Sample Input</h2><pre>7</pre><h2>Sample Output</h2><pre>1</pre>";
+    for (page, excess) in [
+        (many.repeat(4), Excess::Lines),
+        ("<p>a</p>".repeat(300_001), Excess::Elements),
+        (format!("{many}{small}"), Excess::ProseLines),
+        ("|a".repeat(100_000), Excess::ProseLines),
+        (format!("{small}{many}"), Excess::ProseLines),
+        (format!("<pre>{many}</pre>{listings}"), Excess::ProseLines),
+    ] {
+        assert_eq!(documents(&page).err(), Some(excess));
+    }
 }
