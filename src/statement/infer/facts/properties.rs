@@ -27,10 +27,21 @@ pub fn attach_each(
     for places in sentence.find_all(phrases) {
         let is_open =
             !builder.is_covered(sentence, places.start) && is_promised(sentence, places.start);
-        if is_open && add(builder, &places) {
+        if is_open && !is_said_of_none(sentence, places.start) && add(builder, &places) {
             builder.cover(sentence, places);
         }
     }
+}
+
+/// Whether the clause of the phrase at `at` denies it, as "none of the a_i is even" does.
+fn is_said_of_none(sentence: &Sentence, at: usize) -> bool {
+    let mut clause = (0..at).rev().take_while(|&it| !sentence.is(it, ",|;"));
+    clause.any(|it| {
+        sentence.is(it, "none|neither")
+            || sentence.is(it, "no")
+                && sentence.tokens[it + 1].symbol.is_some()
+                && sentence.is(it + 2, "is")
+    })
 }
 
 pub fn attach(builder: &mut TableBuilder, sentence: &Sentence) {
