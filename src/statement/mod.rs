@@ -44,10 +44,10 @@ mod translations;
 mod words;
 
 use answers::Answers;
-pub use contest::{MOST_PROBLEMS, index_of};
+pub use contest::index_of;
 pub use document::Sample;
 use document::{Document, Role};
-use excess::Excess;
+pub use excess::Excess;
 use guess::Guess;
 use header::Header;
 pub use html::{asks_for_password, is_whole_page};
@@ -87,11 +87,11 @@ impl Unsampled {
     }
 }
 
-/// Each problem of a page, and at least one. `None` if the page has an [`Excess`].
-pub fn read(page: &str) -> Option<Vec<Statement>> {
-    let documents = documents(page).ok()?;
-    Excess::Problems.check(documents.len()).ok()?;
-    Some(translations::drop_from(documents).into_iter().map(statement).collect())
+/// Each problem of a page, and at least one.
+pub fn read(page: &str) -> Result<Vec<Statement>, Excess> {
+    let documents = documents(page)?;
+    Excess::Problems.check(documents.len())?;
+    Ok(translations::drop_from(documents).into_iter().map(statement).collect())
 }
 
 /// The table of a problem that came with samples and no statement, or why there is none.

@@ -8,8 +8,8 @@ use super::page::Page;
 use super::{Draft, Item, Note, site};
 use crate::error::{Error, Result};
 use crate::format::{InputTable, Phrase};
-use crate::statement::{self, Inferred, Limit, MOST_PROBLEMS, Sample, Statement, Subtask};
-use crate::text::decode;
+use crate::statement::{self, Excess, Inferred, Limit, Sample, Statement, Subtask};
+use crate::text::{decode, with_thousands};
 use crate::units::{Size, show_time};
 use crate::url::Url;
 use crate::workspace::{Content, Problem, Tolerance};
@@ -22,10 +22,7 @@ const LARGEST_CASE: Size = Size(64 << 10);
 
 /// At least one draft. It takes what the page says, and marks what it had to guess.
 pub fn drafts(page: &Page) -> Result<Vec<Draft>> {
-    let statements = statement::read(&page.text).ok_or_else(|| {
-        Error::input(format!("{} holds over {MOST_PROBLEMS} problems", page.name))
-            .help("give one contest at a time")
-    })?;
+    let statements = statement::read(&page.text).map_err(|excess| refusal(page, excess))?;
     let is_from_site = page.url.is_some() || statement::is_whole_page(&page.text);
     if is_from_site && !statements.iter().any(|it| it.states_problem) {
         return Err(page.without_statement());
@@ -35,6 +32,18 @@ pub fn drafts(page: &Page) -> Result<Vec<Draft>> {
         return Err(Error::input(message).help("save them as files, and use `judge import`"));
     }
     Ok(statements.into_iter().map(|statement| draft(statement, page)).collect())
+}
+
+fn refusal(page: &Page, excess: Excess) -> Error {
+    let import = "give the statement alone, and bring large cases in with `judge import`";
+    let (things, help) = match excess {
+        Excess::Problems => ("problems", "give one contest at a time"),
+        Excess::Lines => ("lines", import),
+        Excess::Elements => ("HTML elements", import),
+        Excess::ProseLines => ("lines outside the samples of one problem", import),
+    };
+    let limit = with_thousands(&excess.limit().to_string());
+    Error::input(format!("{} holds over {limit} {things}", page.name)).help(help)
 }
 
 /// Gives a table to a problem that came with samples and no statement.

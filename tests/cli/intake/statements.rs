@@ -174,3 +174,11 @@ fn a_statement_replaces_a_guess_from_samples_unless_it_was_edited() {
     assert_eq!(table(&project.read("problems/b.toml")), table(&edited));
     assert_eq!(project.read("solutions/b.rs"), "// mine");
 }
+
+#[test]
+fn a_page_with_far_too_many_lines_is_refused() {
+    (Project::new().judge_with_stdin(&["new", "a", "--from", "-"], "a\n".repeat(400_000)))
+        .exits(2)
+        .says("holds over 300,000 lines")
+        .says("judge import");
+}
