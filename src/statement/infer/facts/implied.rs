@@ -40,10 +40,17 @@ pub fn attach(builder: &mut TableBuilder) {
                 false => between(1, variable.formula(), size),
             }
         }));
-        if bounds.into_iter().any(|it| builder.add(it))
-            && builder.bound(&variable.name, End::Most) == Some(1)
-        {
-            builder.prose.binding().for_each(|it| builder.cover_all(it, BITS));
+        if bounds.into_iter().any(|it| builder.add(it)) {
+            for sentence in builder.prose.binding() {
+                let places = (0..sentence.tokens.len())
+                    .filter(|&it| is_named(builder, sentence, &sentence.tokens[it], at));
+                for noun in Vec::from_iter(places.filter_map(|it| index_noun(sentence, it))) {
+                    builder.cover(sentence, noun..noun + 1);
+                }
+            }
+            if builder.bound(&variable.name, End::Most) == Some(1) {
+                builder.prose.binding().for_each(|it| builder.cover_all(it, BITS));
+            }
         }
     }
 }
@@ -97,7 +104,13 @@ fn numbered_count(builder: &TableBuilder, own: &Variable) -> Option<Formula> {
     })
 }
 
-/// The sizes of what the value is an index of: `a_x`, "position x", "vertex x".
+/// The place of "index" in "x, which is an index", where `x` stands at `at`.
+fn index_noun(sentence: &Sentence, at: usize) -> Option<usize> {
+    let noun = (at + 1..).find(|&it| !sentence.is(it, ",|which|is|a|an"))?;
+    (noun > at + 1 && sentence.is(noun - 1, "a|an") && sentence.is(noun, POSITIONS)).then_some(noun)
+}
+
+/// The sizes of what the value is an index of: `a_x`, "position x", "x is an index", "vertex x".
 fn indexed_sizes(builder: &TableBuilder, variable: usize) -> Vec<Formula> {
     let own = &builder.variables[variable];
     let name = own.symbol.as_ref().filter(|it| !it.is_index()).map(|it| it.name());
@@ -126,6 +139,12 @@ fn indexed_sizes(builder: &TableBuilder, variable: usize) -> Vec<Formula> {
                     found.extend(vertices.map(|&it| builder.variables[it].formula()));
                 } else if sentence.follows(at, reach, POSITIONS) {
                     found.extend(first_list.iter().flatten().next().cloned());
+                } else if let Some(noun) = index_noun(sentence, at) {
+                    let after = sentence.tokens.iter().skip(noun + 1).take(4);
+                    let lists = after.flat_map(|it| names::of_token(builder, sentence, it));
+                    let all =
+                        lists.map(|it| sizes(&builder.variables[it])).chain(first_list.clone());
+                    found.extend(all.flatten().next());
                 }
             }
         }
