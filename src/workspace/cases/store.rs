@@ -53,12 +53,10 @@ impl CaseStore {
         self.notes.save(&mut self.transaction)
     }
 
-    /// Notes that each output is right too, for the case of that name.
-    pub fn add_right_outputs(mut self, outputs: &[(String, Content)]) -> Result<()> {
-        for (name, output) in outputs {
-            if let Some(case) = self.cases.all.iter().find(|case| case.name == *name) {
-                self.notes.add_right_output(case, output)?;
-            }
+    /// Notes that the output is right too, for the case of that name.
+    pub fn add_right_output(mut self, name: &str, output: &Content) -> Result<()> {
+        if let Some(case) = self.cases.all.iter().find(|case| case.name == name) {
+            self.notes.add_right_output(case, output)?;
         }
         self.notes.save(&mut self.transaction)?;
         self.transaction.commit()

@@ -2,7 +2,6 @@
 //!
 //! A search here saves an input only when the user asks.
 
-use std::slice;
 use std::time::Duration;
 
 use crate::commands::reply::{self, Replies};
@@ -40,7 +39,7 @@ enum Shown {
 enum Difference {
     Rejected,
     /// The problem is known to have several answers. Holds the case's name and its output.
-    Unchecked((String, Content)),
+    Unchecked(String, Content),
 }
 
 /// Notices that the watch hides. They would come after every save, and the line "submit?" already
@@ -81,9 +80,10 @@ impl WatchState {
         let open = shown.filter(|_| problem.lacks_checker()).filter(is_open);
         match open.and_then(|it| Some((&it.name, it.details.as_ref()?.output_file.clone()?))) {
             Some((case, path)) => {
-                let output = (case.clone(), Content::File(path).read_all()?.into());
+                let output = Content::File(path).read_all()?.into();
                 answers::offer_right_too(case, &problem.id);
-                self.last_difference = Some((problem.clone(), Difference::Unchecked(output)));
+                self.last_difference =
+                    Some((problem.clone(), Difference::Unchecked(case.clone(), output)));
             }
             None => self.after_verdict(problem, report.verdict),
         }
@@ -227,9 +227,9 @@ impl WatchState {
             Difference::Rejected => {
                 store.allow_several_answers().map(|()| answers::several_answers_set(problem))
             }
-            Difference::Unchecked(output) => store
-                .add_right_outputs(slice::from_ref(output))
-                .map(|()| answers::right_too(&output.0, &problem.id)),
+            Difference::Unchecked(case, output) => {
+                store.add_right_output(case, output).map(|()| answers::right_too(case, &problem.id))
+            }
         }
     }
 }
