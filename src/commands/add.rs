@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::exec::Scratch;
 use crate::format::Format;
 use crate::intake::{self, AddRequest, AnswerKind, Computed, Destination};
-use crate::judging::{Event, Judge, Options, Violation, reference_fails_first_case};
+use crate::judging::{Event, Judge, Options, Violation, reference_fails_own_case};
 use crate::report::Commands;
 use crate::report::intake::{add as report, prompt};
 use crate::report::run::RunReport;
@@ -150,7 +150,7 @@ impl Arguments {
                 report::computing(&reference.path);
                 let quiet = Builder { observer: &|_| {}, ..builder };
                 let computed = intake::by_reference(quiet, problem, reference, input)?;
-                if let Some(case) = reference_fails_first_case(&quiet, problem, reference, input)? {
+                if let Some(case) = reference_fails_own_case(&quiet, problem, reference, input)? {
                     let (path, name, how) = (reference.path.display(), &case.name, &case.message);
                     let message = format!(
                         "the reference {path} disagrees with case `{name}`, so nothing was saved: {how}"

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::reference_check::{ReferenceCheck, check_reference, reference_fails_first_case};
+use super::reference_check::{ReferenceCheck, check_reference, reference_fails_own_case};
 use super::run::{CaseRun, Caveat, Judgement, Jury, Worker};
 use crate::compile::{Builder, Program};
 use crate::error::{Fault, Result};
@@ -75,6 +75,6 @@ pub fn newer_answer(
     let check = check_reference(worker, jury, reference, case, REFERENCE_TIME)?;
     let ReferenceCheck::Disagrees(run) = check else { return Ok(None) };
     let Some(output) = run.output.map(|it| it.read_all()).transpose()? else { return Ok(None) };
-    let wrong_sample = reference_fails_first_case(builder, jury.problem, helper, &run.input)?;
+    let wrong_sample = reference_fails_own_case(builder, jury.problem, helper, &run.input)?;
     Ok(wrong_sample.is_none().then(|| output.into()))
 }

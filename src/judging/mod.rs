@@ -32,7 +32,7 @@ pub use explain::{
 pub use judge::{Judge, Options};
 pub use one_input::{InputRun, run_on_input};
 pub use records::Records;
-pub use reference_check::{ReferenceCheck, check_reference, reference_fails_first_case};
+pub use reference_check::{ReferenceCheck, check_reference, reference_fails_own_case};
 pub use run::{
     CaseRun, Caveat, Crash, CrashKind, ExactBuild, Execution, GeneratorProgram, Judgement, Jury,
     ReferenceResult, SourceLine, Task, Usage, Validator, Worker, has_questions, reference_limits,

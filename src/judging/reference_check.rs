@@ -41,7 +41,7 @@ pub fn check_reference(
 
 /// The reference's wrong answer to one of the first cases whose answer no reference gave, such as
 /// the samples. The case that has `input` does not count, since its answer is to be replaced.
-pub fn reference_fails_first_case(
+pub fn reference_fails_own_case(
     builder: &Builder,
     problem: &Problem,
     reference: &Helper,
