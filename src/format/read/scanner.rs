@@ -242,7 +242,7 @@ impl<'a, R: BufRead> Scanner<'a, R> {
         };
         let value = parsed.or_else(|wanted| self.must_be(&spec.name, &wanted))?;
         self.has_huge_number |=
-            value.abs() == LIMIT && spec.range.contains(value) && !spec.derived.sets_layout;
+            value.abs() == LIMIT && spec.range.contains(value / 2) && !spec.derived.sets_layout;
         Ok(value)
     }
 
