@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::support::{Project, rust, wait_until};
 
-/// No program measures less than the supervisor, which in a debug build is several times the
-/// 2 MB of a release.
-const SMALL_MB: u64 = 24;
+/// No program measures less than the supervisor. In a debug build that is 20 to 30 MB, by how much
+/// of the binary the kernel maps at once. The large cases here take 40 MB or more.
+const SMALL_MB: u64 = 36;
 
 fn flood(megabytes: usize) -> String {
     "0123456789abcde\n".repeat(megabytes << 16)
