@@ -88,7 +88,8 @@ proptest! {
 #[test]
 fn the_examples_in_the_reference_are_valid() {
     let page = include_str!("../../../docs/input-format.md");
-    let examples: Vec<_> = page.split("```toml\n").skip(1).collect();
+    let (of_input, _) = page.split_once("## The output").unwrap();
+    let examples: Vec<_> = of_input.split("```toml\n").skip(1).collect();
     assert!(examples.len() > 5);
     for example in examples {
         let blocks: Vec<_> = example.split("```").collect();

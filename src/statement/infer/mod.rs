@@ -7,7 +7,7 @@
 //!
 //! Steps 3 and 4 use the first few small samples. The table is then checked against all of them.
 //!
-//! `docs/statements.md` describes the result.
+//! `docs/problems.md` describes the result.
 
 mod facts;
 mod formulas;
