@@ -201,6 +201,27 @@ fn a_workspace_of_the_second_release_opens_whole() {
 }
 
 #[test]
+fn a_workspace_of_the_third_release_opens_whole() {
+    let project = saved_workspace("workspace-v3");
+    // `factor` passes by its note, and `split` by its `[output]`.
+    project.judge(&["run"]).exits(0);
+    project.judge(&["verify", "split", "square"]).exits(0).never_says("warning").says("halves.sh");
+    let search = project.judge(&["stress", "factor", "--json"]).exits(0).json();
+    assert_eq!(search["suspects"], serde_json::json!([]));
+
+    project.write("problems/square/slow.sh", "read -r n; echo $((n + n))");
+    project.write("solutions/square.sh", "read -r n; echo $((n + n))");
+    let cases = project.judge(&["run", "square", "--json"]).exits(2).cases();
+    assert_eq!(cases[1]["caveat"]["kind"], "stale");
+
+    let mut submit = project.command(&["submit", "seven"]);
+    submit.env("JUDGE_CPH_PORT", "0").env("BROWSER", "true");
+    Outcome::from(submit.output().unwrap()).exits(1).says("handed to the browser before");
+    project.write("solutions/seven.py", "print(3 + 4)\n").judge(&["pack", "seven"]).exits(0);
+    assert_eq!(project.read("submissions/seven.py"), "print(3 + 4)\n");
+}
+
+#[test]
 fn a_run_beside_a_removal_sees_one_state() {
     let project = Project::new();
     project.write("problems/p.toml", "").write("solutions/p.c", super::DOUBLE);
