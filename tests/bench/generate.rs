@@ -7,11 +7,12 @@ use crate::{Result, table};
 const SIZES: [u32; 2] = [200_000, 2_000_000];
 
 /// Each table's name, its lines, and its constraints beside the bound on `n`.
-const TABLES: [(&str, &str, &str); 8] = [
+const TABLES: [(&str, &str, &str); 9] = [
     ("values", r#""n", "a[n]""#, r#""1 <= a <= 10^9""#),
     ("primes up to 10^18", r#""n", "a[n]""#, r#""1 <= a <= 10^18", "a is prime""#),
     ("numbers up to 10^50", r#""n", "a[n]""#, r#""1 <= a <= 10^50""#),
     ("a string with one `S`", r#""n", "s[n]""#, r#""s in [.xS]", "count(s = 'S') = 1""#),
+    ("words of 10 letters", r#""n", "n times: s""#, r#""s in [a-z]", "|s| <= 10""#),
     ("a permutation", r#""n", "p[n]""#, r#""p is a permutation""#),
     ("a weighted tree", r#""n", "n-1 times: u v w""#, r#""u v form a tree", "1 <= w <= 10^9""#),
     (

@@ -35,9 +35,23 @@ pub fn section(rounds: Rounds) -> Result<()> {
     let list = problems.each_ref().map(|each| job(each.judge(&["list"])));
     row("100 problems, `judge list`", many, list)?;
 
+    let strings = at_both_sizes(10, with_string)?;
+    let verify = strings.each_ref().map(|each| job(each.judge(&["verify", "maze"])));
+    row("`judge verify`, a string of 10 MB", few, verify)?;
+
     let groups = at_both_sizes(2000, with_groups)?;
     let list = groups.each_ref().map(|each| job(each.judge(&["list"])));
     row("2000 groups and `[expect]` entries", few, list)
+}
+
+fn with_string(megabytes: u64) -> Result<Workspace> {
+    let workspace = Workspace::with_tiny_cases(1)?;
+    let constraints = r#"constraints = ["s in [.xS]", "count(s = 'S') = 1"]"#;
+    workspace.write("problems/maze.toml", &format!("[input]\nlines = ['s']\n{constraints}\n"))?;
+    let maze = ".x".repeat(megabytes as usize * 500_000) + "S\n";
+    workspace.write("problems/maze/cases/1.in", &maze)?;
+    workspace.write("problems/maze/cases/1.out", "1\n")?;
+    Ok(workspace)
 }
 
 fn with_groups(count: u64) -> Result<Workspace> {

@@ -1,33 +1,47 @@
 //! Draws many letters of a string in one go, while no rule could refuse one of them.
 
 use super::draw::{Draw, Goal, STOP_INTERVAL};
+use super::fast_path::LONG_LIST;
 use super::quota::Quota;
+use super::target::current_pattern;
 use crate::format::model::{Interval, State, VarId};
 
-/// For fewer letters, finding out what is allowed costs more than it saves.
-pub const LEAST_RUN: usize = 12;
+/// For fewer letters, finding out what the counts allow costs more than it saves.
+const LEAST_RUN: usize = 12;
 
 /// A count, and what each letter of the alphabet adds to it.
 type Counted = (Quota, Vec<i128>);
 
 impl Draw<'_> {
-    /// Adds the letters of `var` that follow the one just taken, up to where a check is due.
-    pub(super) fn draw_letters(&mut self, var: VarId, state: &State, letters: &mut Vec<u8>) {
-        let (Some(run), plan) = (state.run_of(var), &self.plans[var]) else { return };
-        let rows = run.row + 1..run.count.min(run.row + 1 + self.allowance % STOP_INTERVAL);
+    /// Adds up to `left` letters of `var` after the one just taken, and stops where a check is due.
+    pub(super) fn draw_letters(
+        &mut self,
+        var: VarId,
+        left: usize,
+        state: &State,
+        letters: &mut Vec<u8>,
+    ) {
+        let is_one_of_many = || {
+            let list = state.model.list_of(var).map(|id| state.runs[id]);
+            list.is_some_and(|it| it.count >= LONG_LIST)
+                && state.model.vars[var].rules.sums.is_empty()
+        };
+        let run = state.run_of(var).filter(|_| left >= LEAST_RUN || is_one_of_many());
+        let (Some(run), plan) = (run, &self.plans[var]) else { return };
+        let rows = run.row + 1..run.row + 1 + left.min(self.allowance % STOP_INTERVAL);
         let is_usual = matches!(self.goal, Goal::Random | Goal::Sized(..))
             && (self.failed_rows == 0 && self.text.is_none())
             && (plan.is_drawn && plan.within.is_none());
-        let Some(range) = is_usual.then(|| state.free_letters(var)).flatten() else { return };
+        let range = is_usual.then(|| state.free_letters(var)).flatten();
+        let Some(range) = range.filter(|it| it.lo <= it.hi) else { return };
         let Some(mut counts) = counts(var, state) else { return };
+        let mut allowed = (u128::MAX >> (127 - range.hi)) & (u128::MAX << range.lo);
         // A count with little room takes no letter by chance.
-        let is_allowed = |&letter: &i128| {
-            let fits = |(quota, terms): &Counted| !quota.is_tight() || terms[letter as usize] == 0;
-            range.contains(letter) && counts.iter().all(fits)
-        };
-        let allowed = (range.lo..=range.hi).filter(is_allowed);
-        let allowed = allowed.fold(0u128, |set, letter| set | 1 << letter);
-        let (window, pattern) = (self.window(var, range, state), self.patterns[var]);
+        for (_, terms) in counts.iter().filter(|(quota, _)| quota.is_tight()) {
+            let counted = terms.iter().enumerate().filter(|&(_, &term)| term != 0);
+            counted.for_each(|(letter, _)| allowed &= !(1 << letter));
+        }
+        let (window, pattern) = (self.window(var, range, state), current_pattern(self, var, state));
         for row in rows.take_while(|_| allowed != 0) {
             // A count that wants this place draws the same turn again, in the general way.
             let mut turns = self.turns.clone();

@@ -3,7 +3,6 @@
 use super::bounded::least_values;
 use super::draw::{Draw, Goal, STOP_INTERVAL, Shortage};
 use super::fast_path::{FastPath, LONG_LIST, is_structure_alone};
-use super::letters::LEAST_RUN;
 use super::pattern::{Pattern, uniform};
 use super::quota::Quota;
 use super::recipe::Spans;
@@ -77,9 +76,7 @@ impl Source for Draw<'_> {
 
     #[inline]
     fn letters(&mut self, var: VarId, left: usize, state: &State, letters: &mut Vec<u8>) {
-        if left >= LEAST_RUN && state.model.vars[var].derived.has_free_letters {
-            self.draw_letters(var, state, letters);
-        }
+        self.draw_letters(var, left, state, letters);
     }
 
     fn guarantees(&self, placed: &Placed) -> bool {

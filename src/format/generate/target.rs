@@ -85,7 +85,7 @@ fn place_in_plan(draw: &mut Draw, var: VarId, id: LoopId, state: &State) -> usiz
 }
 
 /// The pattern of `var`, or a more varied one where rows fail or strings must differ.
-fn current_pattern(draw: &Draw, var: VarId, state: &State) -> &'static Pattern {
+pub fn current_pattern(draw: &Draw, var: VarId, state: &State) -> &'static Pattern {
     let spec = &state.model.vars[var];
     let must_vary = spec.derived.keeps_text && !spec.rules.distincts.is_empty();
     match draw.retried {

@@ -27,11 +27,18 @@ pub fn analyse(model: &mut Model) -> Result<()> {
         let is_unordered = distincts.is_empty()
             && (order.is_none() && text_order.is_none() && !derived.keeps_text);
         let is_alone = sums.is_empty() && is_unordered;
+        let is_distinct_word = (order.is_none() && text_order.is_none() && sums.is_empty())
+            && distincts.iter().all(|&it| model.distincts[it].of_texts);
         let has_own_term =
             |&it: &SumId| model.sums[it].term.vars() == [id] && !model.sums[it].term.is_partial();
         derived.has_free_letters = matches!(kind, VarKind::Letter(all) if all.len() <= 128)
-            && (is_unordered && derived.retention == Retention::Nothing)
+            && (is_unordered || is_distinct_word)
+            && derived.retention == Retention::Nothing
             && (relations.is_empty() && members.is_none() && sums.iter().all(has_own_term));
+        if let VarKind::Letter(alphabet) = kind {
+            let place = |byte| Some(alphabet.iter().position(|&it| it == byte)? as u8);
+            derived.places = (0..=u8::MAX).map(place).collect();
+        }
         derived.is_remembered = !is_alone || derived.retention != Retention::Nothing;
         derived.has_only_range =
             is_alone && relations.is_empty() && members.is_none() && structures.is_empty();

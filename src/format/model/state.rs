@@ -149,6 +149,10 @@ impl<'m> State<'m> {
             self.frame.totals[sum.slot] = total.saturating_add(added);
             self.note(Undo::Total(sum.slot, total));
         }
+        let spec = &model.vars[var];
+        if let (true, VarKind::Letter(alphabet)) = (spec.derived.keeps_text, &spec.kind) {
+            self.frame.texts[var].extend(letters.iter().map(|&it| alphabet[usize::from(it)]));
+        }
     }
 
     fn remember(&mut self, var: VarId, value: i128, checks: bool) {

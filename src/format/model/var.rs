@@ -127,8 +127,11 @@ pub struct Derived {
     pub sets_layout: bool,
     /// Any value in the variable's range meets all its rules.
     pub has_only_range: bool,
-    /// A string that only its structures, and counts of single letters, hold back.
+    /// Only its structures, and counts of single letters, hold back the letters of this string.
+    /// The last letter is an exception if the string `keeps_text`.
     pub has_free_letters: bool,
+    /// For a letter: the place in the alphabet of each byte.
+    pub places: Vec<Option<u8>>,
     /// A later rule needs more than the latest value.
     pub is_remembered: bool,
 }

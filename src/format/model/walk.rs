@@ -238,6 +238,12 @@ impl<'a, 'm, S: Source, L: Listener> Walk<'a, 'm, S, L> {
     /// Takes the letters that the source has at hand, and gives their number.
     #[inline]
     fn letters(&mut self, var: VarId, left: usize) -> usize {
+        let derived = &self.state.model.vars[var].derived;
+        // The rules on a whole string are checked at its last letter.
+        let left = left.saturating_sub(derived.keeps_text.into());
+        if left == 0 || !derived.has_free_letters {
+            return 0;
+        }
         self.source.letters(var, left, self.state, &mut self.letters);
         let count = self.letters.len();
         if count > 0 {

@@ -1,5 +1,6 @@
 //! Reads an input's text: to validate it, to find its records, or to get its values.
 
+mod letters;
 mod number;
 mod output;
 mod reader;

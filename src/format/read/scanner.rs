@@ -4,6 +4,7 @@ use std::io;
 use std::io::BufRead;
 use std::path::Path;
 
+use super::letters::{LONGEST_RUN, read_letters};
 use super::number::{are_digits, parse_number, parse_printed};
 use super::tokens::{Spot, Tokens};
 use crate::error::{Error, IoContext, Place};
@@ -341,10 +342,10 @@ impl<'a, R: BufRead> Scanner<'a, R> {
         self.spot = Some(Spot { column, ..self.text.spot });
         let in_other_case = || {
             let mut alphabet = alphabet.iter().filter(|_| self.manner.ignores_case);
-            alphabet.position(|known| known.eq_ignore_ascii_case(&letter))
+            Some(alphabet.position(|known| known.eq_ignore_ascii_case(&letter))? as u8)
         };
-        match alphabet.iter().position(|&known| known == letter).or_else(in_other_case) {
-            Some(place) => Ok(place as i128),
+        match state.model.vars[var].derived.places[usize::from(letter)].or_else(in_other_case) {
+            Some(place) => Ok(place.into()),
             None if self.rigor < Rigor::Constraints => Ok(0),
             None => {
                 let (letter, name) = (letter.escape_ascii(), &state.model.vars[var].name);
@@ -365,6 +366,18 @@ impl<R: BufRead> Source for Scanner<'_, R> {
             VarKind::Selector(id) => self.alternative(&state.model.choices[*id]),
             VarKind::Length(how) => self.length(var, how, state).map(|length| length as i128),
         }
+    }
+
+    fn letters(&mut self, var: VarId, left: usize, state: &State, letters: &mut Vec<u8>) {
+        let left = left.min(LONGEST_RUN);
+        if !self.keeps_letters {
+            return letters.resize(left, 0);
+        }
+        let next = state.run_of(var).map_or(0, |run| run.row + 1);
+        let text = self.text.letters.get(next..).unwrap_or_default();
+        read_letters(&text[..left.min(text.len())], var, state, letters);
+        // A rule on the whole string is blamed on the letter read last.
+        self.spot = self.spot.map(|it| Spot { column: it.column + letters.len(), ..it });
     }
 
     fn literal(&mut self, word: &str) -> WalkResult {

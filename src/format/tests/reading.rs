@@ -49,6 +49,27 @@ fn a_wrong_letter_has_its_column() {
 }
 
 #[test]
+fn a_fault_deep_in_a_long_string_has_its_column() {
+    let maze = format(("once", &["s"], &["s in [.S]", "count(s = 'S') = 1"]));
+    let number = format(("once", &["x"], &["1 <= x <= 10^100000"]));
+    let words = format(("once", &["2 times: s"], &["s in [.S]", "s is distinct"]));
+    let (dots, zeros) = (".".repeat(70_000), "0".repeat(70_000));
+    for (format, input, place) in [
+        (&maze, format!("{dots}S{dots}"), None),
+        (&maze, format!("{dots}x{dots}"), Some("1:70001")),
+        (&maze, format!(".S{dots}S{dots}"), Some("1:70003")),
+        (&maze, dots.clone(), Some("1:70000")),
+        (&number, format!("1{}", "0".repeat(100_000)), None),
+        (&number, format!("1{zeros}1{}", "0".repeat(29_999)), Some("1:70002")),
+        (&words, format!("{dots}S.\n{dots}.."), None),
+        (&words, format!("{dots}S.\n{dots}S."), Some("2:70002")),
+    ] {
+        let error = validate(format, &input).err().map(|it| it.to_string());
+        assert_eq!(error.as_ref().map(|it| &it.split_once(": ").unwrap().0[8..]), place);
+    }
+}
+
+#[test]
 fn how_a_file_was_saved_does_not_matter() {
     assert_eq!(validate(&format(ARRAYS), "\u{feff}2\r\n\r\n1 \r\n1\r\n2\r\n1\t2\x1a"), Ok(2));
 }
