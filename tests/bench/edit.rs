@@ -8,8 +8,6 @@ use crate::measure::{Job, Rounds, Sample, alternate, job, measure};
 use crate::workspace::{CASES, ID, SOURCE, Workspace};
 use crate::{Result, peers, table};
 
-const TARGET: &str = "0.45×";
-
 struct Language {
     name: &'static str,
     extension: &'static str,
@@ -51,8 +49,8 @@ pub fn section(rounds: Rounds) -> Result<()> {
     table::heading(&[&["work"][..], &columns, &["target"]].concat());
     for language in [RUST, LIBRARY, CPP] {
         for (work, name, target) in [
-            (Work::Edit, "edit", TARGET),
-            (Work::EditToWrongAnswer, "edit, WA, checked build", ""),
+            (Work::Edit, "edit", "0.3×"),
+            (Work::EditToWrongAnswer, "edit, WA, checked build", "0.6×"),
             (Work::FirstBuild, "first build", "1×"),
         ] {
             let [compiler, oj, judge] = compare(&language, work, rounds.or(7))?;
