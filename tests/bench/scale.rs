@@ -1,5 +1,8 @@
 //! `judge` on ten times the work: time may grow tenfold, and memory should not grow.
 
+use std::fs::File;
+use std::io::{self, Read};
+
 use crate::measure::{Job, Rounds, alternate, job, measure};
 use crate::workspace::{ID, Output, SUM, Workspace};
 use crate::{Result, table};
@@ -48,9 +51,10 @@ fn with_string(megabytes: u64) -> Result<Workspace> {
     let workspace = Workspace::with_tiny_cases(1)?;
     let constraints = r#"constraints = ["s in [.xS]", "count(s = 'S') = 1"]"#;
     workspace.write("problems/maze.toml", &format!("[input]\nlines = ['s']\n{constraints}\n"))?;
-    let maze = ".x".repeat(megabytes as usize * 500_000) + "S\n";
-    workspace.write("problems/maze/cases/1.in", &maze)?;
     workspace.write("problems/maze/cases/1.out", "1\n")?;
+    // A string in memory would count towards the peak of every command that starts later.
+    let mut maze = io::repeat(b'.').take(megabytes * 1_000_000).chain(&b"S\n"[..]);
+    io::copy(&mut maze, &mut File::create(workspace.path("problems/maze/cases/1.in"))?)?;
     Ok(workspace)
 }
 
