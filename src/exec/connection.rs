@@ -1,5 +1,6 @@
 //! `judge`'s side of one supervisor: sends it programs, and reads what they print.
 
+use std::collections::HashSet;
 use std::ffi::{CString, OsStr};
 use std::fs::File;
 use std::io::{self, Seek, Write};
@@ -225,9 +226,11 @@ impl Connection {
             ("LSAN_OPTIONS", OsStr::new("detect_leaks=0")),
         ];
         let added = (launch.environment.iter()).map(|(name, value)| (&**name, OsStr::new(value)));
-        // `getenv` finds the first entry of a name.
-        let environment = added
-            .chain(minimal)
+        // Of two entries with one name, `getenv` takes the first and a shell the last. So there
+        // is only one.
+        let mut names = HashSet::new();
+        let environment = (added.chain(minimal))
+            .filter(|(name, _)| names.insert(*name))
             .map(|(name, value)| CString::new([name.as_bytes(), b"=", value.as_bytes()].concat()));
         let command = (launch.command.iter()).map(|word| CString::new(word.as_bytes()));
         Ok(Job {

@@ -61,8 +61,7 @@ impl Spawner for PlainSpawner {
         };
         let mut command = Command::new(text(program));
         command.args(arguments.iter().map(text)).env_clear();
-        // The first entry of a name wins.
-        for entry in job.environment.iter().rev() {
+        for entry in &job.environment {
             let parts = entry.as_bytes().splitn(2, |&byte| byte == b'=');
             let mut parts = parts.map(OsStr::from_bytes);
             command.envs(parts.next().zip(parts.next()));
