@@ -63,14 +63,14 @@ fn a_block_of_inserts_is_followed_by_a_block_of_questions() {
     let lines = ["q", "q times: 1 x | 2 x | 3"];
     let spec = format!(
         "validator = 'valid.c'\n{}",
-        table("once", &lines, &["1 <= q <= 2*10^4", "1 <= x <= 10^9"])
+        table("once", &lines, &["1 <= q <= 2000", "1 <= x <= 10^9"])
     );
     // It stands for a solution that reads its whole set for each question.
     let solution = "long size = 0, work = 0;
         for (long q = read(); q--;) { long op = read(); if (op == 3) work += size; else read(), size += op == 1 ? 1 : -1; }
-        if (work > 9e7) abort();";
+        if (work > 9e5) abort();";
     let project = c_problem(&spec, solution, None);
-    let validator = "static long in[20000]; long size = 0;
+    let validator = "static long in[2000]; long size = 0;
         for (long q = read(); q--;) { long op = read(), x = op < 3 ? read() : 0, at = 0;
             if (op == 1) in[size++] = x; else if (!size) return 1;
             if (op == 2) { while (at < size && in[at] != x) at++; if (at == size) return 1; in[at] = in[--size]; } }";
