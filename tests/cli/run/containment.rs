@@ -116,6 +116,7 @@ fn folders_that_a_solution_locks_are_gone_for_the_next_case() {
 }
 
 #[test]
+#[ignore = "waits for seconds; .ci/run runs it"]
 fn a_solution_is_not_late_for_waiting_on_a_suspended_judge() {
     let project = Project::misbehaving("waits_for_a_file", "time_limit = 2", &[]);
     project.case("p", "1", "", " ".repeat(4 << 20));

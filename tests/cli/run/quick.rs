@@ -109,6 +109,7 @@ fn rust_is_built_incrementally_and_limits_are_confirmed_on_the_exact_build() {
 }
 
 #[test]
+#[ignore = "takes seconds of CPU time; .ci/run runs it"]
 fn headers_are_precompiled_one_at_a_time() {
     let project = Project::new();
     let watch = r#"mkdir "$LOG.busy" || touch "$LOG.overlap"; sleep 2; rmdir "$LOG.busy""#;

@@ -13,6 +13,7 @@ fn inputs_until_failure(project: &Project, seed: u64) -> u64 {
 }
 
 #[test]
+#[ignore = "takes seconds of CPU time; .ci/run runs it"]
 fn two_strings_soon_share_a_few_letters() {
     let spec =
         table("once", &["n", "s[n]", "t[n]"], &["1 <= n <= 2*10^5", "s in [A-Z]", "t in [A-Z]"]);
@@ -25,6 +26,7 @@ fn two_strings_soon_share_a_few_letters() {
 }
 
 #[test]
+#[ignore = "takes seconds of CPU time; .ci/run runs it"]
 fn disjoint_circles_grow_past_what_chance_gives() {
     let constraints = ["1 <= n <= 5000", "-10^6 <= x, y <= 10^6", "1 <= r <= 10^6"];
     let spec =
@@ -59,6 +61,7 @@ fn a_graph_of_cliques_grows() {
 }
 
 #[test]
+#[ignore = "takes seconds of CPU time; .ci/run runs it"]
 fn a_block_of_inserts_is_followed_by_a_block_of_questions() {
     let lines = ["q", "q times: 1 x | 2 x | 3"];
     let spec = format!(
@@ -102,6 +105,7 @@ fn words_of_the_samples_meet_in_two_records() {
 }
 
 #[test]
+#[ignore = "takes seconds of CPU time; .ci/run runs it"]
 fn a_slow_checker_gets_smaller_inputs() {
     let spec = format!(
         "checker = 'check.c'\n{}",
@@ -117,6 +121,7 @@ fn a_slow_checker_gets_smaller_inputs() {
 }
 
 #[test]
+#[ignore = "waits for seconds; .ci/run runs it"]
 fn a_failing_input_is_on_the_terminal_before_it_has_shrunk() {
     let spec = table("once", &["n"], &["40 <= n <= 99"]);
     // Each run for a smaller input waits, so that shrinking lasts.
@@ -141,6 +146,7 @@ fn a_bound_on_a_sum_bounds_what_is_below_the_sum() {
 }
 
 #[test]
+#[ignore = "takes seconds of CPU time; .ci/run runs it"]
 fn a_recursion_error_shrinks_to_the_depth_of_an_ordinary_run() {
     let project = Project::new();
     project.write(

@@ -89,6 +89,7 @@ fn a_warm_jvm_does_what_an_ordinary_one_does() {
 }
 
 #[test]
+#[ignore = "takes seconds of CPU time; .ci/run runs it"]
 fn a_warm_jvm_hides_no_failure() {
     let failures = [
         ("System.out.println(0);", "WA"),
@@ -108,6 +109,7 @@ fn a_warm_jvm_hides_no_failure() {
 }
 
 #[test]
+#[ignore = "takes seconds of CPU time; .ci/run runs it"]
 fn a_jvm_that_was_stopped_at_its_limit_is_replaced() {
     // Without the limit, the loop would end with the right answer, which no ordinary run gives.
     let body = "long end = System.nanoTime() + 30_000_000_000L;
@@ -120,6 +122,7 @@ fn a_jvm_that_was_stopped_at_its_limit_is_replaced() {
 }
 
 #[test]
+#[ignore = "takes seconds of CPU time; .ci/run runs it"]
 fn a_program_that_does_not_suit_a_warm_jvm_gets_ordinary_runs() {
     let lingering = "Thread daemon = new Thread(() -> {
             for (long end = System.nanoTime() + 30_000_000_000L; System.nanoTime() < end; ) {}
@@ -180,6 +183,7 @@ fn native_programs_fork() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "takes seconds of CPU time; .ci/run runs it"]
 fn a_native_fork_is_held_to_its_limits_and_leaves_nothing_running() {
     // Each deed gets the input an ordinary run, which is the only one that is wrong.
     let deeds = [

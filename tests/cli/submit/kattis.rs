@@ -111,6 +111,7 @@ fn after_a_sure_failure_the_text_may_go_again() {
 }
 
 #[test]
+#[ignore = "waits for seconds; .ci/run runs it"]
 fn a_verdict_that_cannot_be_had_is_not_made_up() {
     let contest = Contest::on_kattis();
     let outcome = contest.script(json!({"on_poll": 500})).submit(&["--json"]).exits(0);
