@@ -24,15 +24,14 @@ pub fn analyse(model: &mut Model) -> Result<()> {
     for (id, Var { kind, rules, derived, .. }) in model.vars.iter_mut_enumerated() {
         let Rules { fixed: _, relations, members, order, text_order, sums, distincts, structures } =
             rules;
-        let is_unordered = distincts.is_empty()
-            && (order.is_none() && text_order.is_none() && !derived.keeps_text);
-        let is_alone = sums.is_empty() && is_unordered;
-        let is_distinct_word = (order.is_none() && text_order.is_none() && sums.is_empty())
-            && distincts.iter().all(|&it| model.distincts[it].of_texts);
+        let is_unordered = order.is_none() && text_order.is_none();
+        let is_alone =
+            is_unordered && sums.is_empty() && distincts.is_empty() && !derived.keeps_text;
         let has_own_term =
             |&it: &SumId| model.sums[it].term.vars() == [id] && !model.sums[it].term.is_partial();
         derived.has_free_letters = matches!(kind, VarKind::Letter(all) if all.len() <= 128)
-            && (is_unordered || is_distinct_word)
+            && (is_unordered && distincts.iter().all(|&it| model.distincts[it].of_texts))
+            && (sums.is_empty() || !derived.keeps_text)
             && derived.retention == Retention::Nothing
             && (relations.is_empty() && members.is_none() && sums.iter().all(has_own_term));
         if let VarKind::Letter(alphabet) = kind {
