@@ -105,10 +105,8 @@ fn element_target(
     state: &State,
 ) -> i128 {
     let (spec, run) = (&state.model.vars[var], state.runs[id]);
-    if let (Some(text), VarKind::Letter(alphabet)) = (&draw.text, &spec.kind)
-        && let Some(place) = alphabet.iter().position(|it| Some(it) == text.get(run.row))
-    {
-        return place as i128;
+    if let Some(place) = draw.text.as_ref().and_then(|it| spec.place_of(*it.get(run.row)?)) {
+        return place.into();
     }
     let place = place_in_plan(draw, var, id, state);
     let is_bound = spec.hints.is_distinct

@@ -192,6 +192,12 @@ impl VarKind {
 }
 
 impl Var {
+    /// The place of `byte` in the alphabet, if this is a letter.
+    #[inline]
+    pub fn place_of(&self, byte: u8) -> Option<u8> {
+        *self.derived.places.get(usize::from(byte))?
+    }
+
     /// A variable outside any loop, which is number `id`.
     pub fn new(id: VarId, name: String, place: Place, kind: VarKind) -> Self {
         Self {

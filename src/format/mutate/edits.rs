@@ -228,7 +228,7 @@ impl Editor<'_> {
         let place_of = |letter: u8| {
             let mut cases =
                 [letter, letter.to_ascii_lowercase(), letter.to_ascii_uppercase()].into_iter();
-            cases.find_map(|case| alphabet.iter().position(|&it| it == case))
+            cases.find_map(|case| model.vars[var].place_of(case).map(usize::from))
         };
         let fitting = self
             .dictionary

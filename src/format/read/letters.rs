@@ -20,7 +20,7 @@ pub fn read_letters(text: &[u8], var: VarId, state: &State, places: &mut Vec<u8>
         let room = state.sum_range(sum).hi.saturating_sub(state.frame.totals[sum.slot]);
         (room, state.terms_of_letters(sum))
     }));
-    let place_of = |&byte: &u8| spec.derived.places[usize::from(byte)];
+    let place_of = |&byte: &u8| spec.place_of(byte);
     for place in text.iter().map_while(place_of).take_while(|&it| range.contains(it.into())) {
         for (room, terms) in &mut counts {
             *room = room.saturating_sub(terms[usize::from(place)]);

@@ -344,7 +344,7 @@ impl<'a, R: BufRead> Scanner<'a, R> {
             let mut alphabet = alphabet.iter().filter(|_| self.manner.ignores_case);
             Some(alphabet.position(|known| known.eq_ignore_ascii_case(&letter))? as u8)
         };
-        match state.model.vars[var].derived.places[usize::from(letter)].or_else(in_other_case) {
+        match state.model.vars[var].place_of(letter).or_else(in_other_case) {
             Some(place) => Ok(place.into()),
             None if self.rigor < Rigor::Constraints => Ok(0),
             None => {
