@@ -52,14 +52,17 @@ pub fn check_bounds(model: &Model, most_values: usize) -> Result<()> {
 
 /// How many values `nodes` hold at the least, given the variables before `next`.
 pub fn least_values(nodes: &[LayoutNode], next: VarId, state: &State) -> i128 {
-    let values = nodes.iter().map(|node| match *node {
-        LayoutNode::Value(_) | LayoutNode::Choice(_) => 1,
-        LayoutNode::LineEnd | LayoutNode::Literal(_) => 0,
-        LayoutNode::Loop(id) => {
-            let rows = &state.model.loops[id];
-            let count = rows.count.interval(&state.outlook(next)).lo.max(0);
-            count.saturating_mul(least_values(&rows.body, next, state).max(1))
-        }
-    });
-    values.fold(0, i128::saturating_add)
+    let mut values = 0i128;
+    for node in nodes {
+        values = values.saturating_add(match *node {
+            LayoutNode::Value(_) | LayoutNode::Choice(_) => 1,
+            LayoutNode::LineEnd | LayoutNode::Literal(_) => 0,
+            LayoutNode::Loop(id) => {
+                let rows = &state.model.loops[id];
+                let count = rows.count.interval(&state.outlook(next)).lo.max(0);
+                count.saturating_mul(least_values(&rows.body, next, state).max(1))
+            }
+        });
+    }
+    values
 }

@@ -4,8 +4,8 @@
 //! debug build checks each value again. A graph whose own check is skipped is read back by tests.
 
 use crate::format::model::{
-    Column, Frame, Hints, Interval, Operand, Placed, RelationId, Role, Rules, Scale, State, Test,
-    Var, VarId, VarKind,
+    Column, Expr, Frame, Hints, Interval, Model, Operand, Placed, RelationId, Role, Rules, Scale,
+    Share, State, Sum, Test, VarId, VarKind,
 };
 
 pub const LONG_LIST: usize = 64;
@@ -18,12 +18,16 @@ pub struct FastPath {
     pub window: Interval,
     /// The relations that bound the value anew in each row, as `l <= r` does `r`.
     row_bounds: Vec<(RelationId, Operand)>,
+    /// A relation that is no simple bound, such as `a_i != a_{i+1}`, must still check each value.
+    has_other_relations: bool,
     /// A distinctness rule or a structure must still check each value.
     depends_on_other_rows: bool,
 }
 
-/// Whether all the rules on `var` are relations, distinctness rules and structures.
-fn has_known_rules(var: &Var) -> bool {
+/// Whether all the rules on `var` are relations, distinctness rules, structures, and sums of the
+/// variable itself.
+fn has_known_rules(model: &Model, var: VarId) -> bool {
+    let spec = &model.vars[var];
     let Rules {
         fixed: _,
         relations: _,
@@ -33,11 +37,12 @@ fn has_known_rules(var: &Var) -> bool {
         order,
         text_order,
         sums,
-    } = &var.rules;
+    } = &spec.rules;
+    let is_of_var = |sum: &Sum| sum.term == Expr::Var(var) && sum.last == var && !sum.is_count;
     // The members of a selector are the tags of its alternatives.
-    (members.is_none() || matches!(var.kind, VarKind::Selector(_)))
-        && (order.is_none() && text_order.is_none() && sums.is_empty())
-        && var.derived.role != Role::Length
+    (members.is_none() || matches!(spec.kind, VarKind::Selector(_)))
+        && (order.is_none() && text_order.is_none() && spec.derived.role != Role::Length)
+        && sums.iter().all(|&it| is_of_var(&model.sums[it]))
 }
 
 impl FastPath {
@@ -48,18 +53,20 @@ impl FastPath {
         window: impl FnOnce(Interval) -> Interval,
     ) -> Option<Self> {
         let (model, spec) = (state.model, &state.model.vars[var]);
-        let (rows, Hints { bounds, trend, .. }) = (&model.loops[spec.parent?], &spec.hints);
-        let is_bound = |relation: &RelationId| bounds.iter().any(|it| it.0 == *relation);
-        let is_suited = (*trend == 0 && !spec.derived.keeps_text)
-            && has_known_rules(spec)
-            && spec.rules.relations.iter().all(is_bound);
+        let (rows, Hints { bounds, trend, sparse, .. }) = (&model.loops[spec.parent?], &spec.hints);
+        let is_suited = (*trend == 0 && sparse.is_none())
+            && (!spec.derived.keeps_text && has_known_rules(model, var));
         let range = is_suited.then(|| state.list_range(var))?;
         let depends_on_other_rows =
             !spec.rules.structures.is_empty() || !spec.rules.distincts.is_empty();
+        let is_bound = |relation: &RelationId| bounds.iter().any(|it| it.0 == *relation);
+        let mut has_other_relations = !spec.rules.relations.iter().all(is_bound);
         let has_any_value = match spec.kind {
             VarKind::Integer | VarKind::Letter(_) => !range.is_empty(),
             // Each alternative must be possible in every row.
-            VarKind::Selector(choice) if !depends_on_other_rows && bounds.is_empty() => {
+            VarKind::Selector(choice)
+                if !depends_on_other_rows && !has_other_relations && bounds.is_empty() =>
+            {
                 model.choices[choice].arms.iter().all(|arm| {
                     let first = arm.body.iter().find_map(|node| node.var());
                     let bounds = first.iter().flat_map(|&it| &model.vars[it].hints.bounds);
@@ -73,20 +80,25 @@ impl FastPath {
         };
         let mut row_bounds = Vec::new();
         for &(number, side) in bounds {
-            let (relation, side) = (&model.relations[number], side?);
-            let bound = relation.bound(side);
-            if !relation.is_plain() || bound.vars().iter().any(|&it| it > var) {
-                return None;
-            } else if bound.vars().into_iter().all(|it| rows.is_fixed(it)) {
-                state.value(bound)?;
-            } else {
-                row_bounds.push((number, side));
+            let relation = &model.relations[number];
+            let is_known = |side: &Operand| {
+                relation.is_plain() && relation.bound(*side).vars().iter().all(|&it| it < var)
+            };
+            match side.filter(is_known) {
+                Some(side) if relation.bound(side).vars().iter().all(|&it| rows.is_fixed(it)) => {
+                    state.value(relation.bound(side))?;
+                }
+                Some(side) => row_bounds.push((number, side)),
+                None if spec.rules.relations.contains(&number) => has_other_relations = true,
+                // It leaves room for a later value, and no check of this one would show that.
+                None => return None,
             }
         }
         has_any_value.then(|| Self {
             range,
             window: window(range),
             row_bounds,
+            has_other_relations,
             depends_on_other_rows,
         })
     }
@@ -97,7 +109,7 @@ impl FastPath {
         &self,
         var: VarId,
         state: &State,
-        scale: &Scale,
+        (scale, share): (&Scale, Share),
         pick: impl FnOnce(Interval) -> Option<i128>,
     ) -> Option<i128> {
         let (mut range, mut window) = (self.range, self.window);
@@ -116,8 +128,16 @@ impl FastPath {
             }
             window = scale.window(state.model, var, range);
         }
+        for &number in &state.model.vars[var].rules.sums {
+            range = range.meet(state.room_in(&state.model.sums[number], share));
+            if range.is_empty() {
+                return None;
+            }
+            window = scale.window(state.model, var, range);
+        }
         let value = pick(window)?;
         let is_allowed = range.contains(value)
+            && (!self.has_other_relations || state.meets_relations(var, value))
             && (!self.depends_on_other_rows
                 || state.check_distinct_and_structures(var, value).is_none());
         is_allowed.then_some(value)
@@ -135,17 +155,20 @@ pub fn is_structure_alone(
     let (model, count) = (state.model, state.runs[placed.rows].count);
     let rows = &model.loops[placed.rows];
     let mut in_each_row = Vec::new();
+    let width = if placed.vars[0] == placed.vars[1] { 1 } else { 2 };
+    let columns = &columns[..width];
     for ((var, column), path) in placed.vars.into_iter().zip(columns).zip(paths) {
         let spec = &model.vars[var];
         let structures = model.structures.iter().filter(|it| it.vars.contains(&var));
         let is_simple = (count >= LONG_LIST && column.len() == count)
-            && (spec.kind == VarKind::Integer && spec.arm == rows.arm && has_known_rules(spec))
+            && matches!(spec.kind, VarKind::Integer | VarKind::Letter(_))
+            && (spec.arm == rows.arm && has_known_rules(model, var) && spec.rules.sums.is_empty())
             && (structures.count() == 1 && spec.rules.distincts.is_empty());
         if !is_simple || !column.is_within(state.list_range(var)) {
             return false;
         }
         // Without bounds in each row, the range of a fast path covers all the relations.
-        if path.is_none_or(|it| !it.row_bounds.is_empty()) {
+        if path.is_none_or(|it| !it.row_bounds.is_empty() || it.has_other_relations) {
             in_each_row.extend(spec.rules.relations.iter().map(|&it| &model.relations[it]));
         }
     }

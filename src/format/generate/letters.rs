@@ -1,78 +1,108 @@
-//! Draws many letters of a string in one go, while no rule could refuse one of them.
+//! Draws many letters of a string in one go.
 
 use super::draw::{Draw, Goal, STOP_INTERVAL};
 use super::fast_path::LONG_LIST;
+use super::pattern::Pattern;
 use super::quota::Quota;
-use super::target::current_pattern;
-use crate::format::model::{Interval, State, VarId};
+use super::target::{current_pattern, place_in_plan};
+use crate::format::model::{Interval, LetterRun, State, VarId};
 
 /// For fewer letters, finding out what the counts allow costs more than it saves.
 const LEAST_RUN: usize = 12;
 
-/// A count, and what each letter of the alphabet adds to it.
-type Counted = (Quota, Vec<i128>);
-
 impl Draw<'_> {
-    /// Adds up to `left` letters of `var` after the one just taken, and stops where a check is due.
-    pub(super) fn draw_letters(
-        &mut self,
-        var: VarId,
-        left: usize,
-        state: &State,
-        letters: &mut Vec<u8>,
-    ) {
+    /// Stops where a count wants a letter, or where the rules leave none.
+    pub(super) fn draw_letters(&mut self, run: &mut LetterRun) {
+        let (var, state) = (run.var, &*run.state);
         let is_one_of_many = || {
-            let list = state.model.list_of(var).map(|id| state.runs[id]);
+            let list = state.model.loops[run.id].parent.map(|id| state.runs[id]);
             list.is_some_and(|it| it.count >= LONG_LIST)
                 && state.model.vars[var].rules.sums.is_empty()
         };
-        let run = state.run_of(var).filter(|_| left >= LEAST_RUN || is_one_of_many());
-        let (Some(run), plan) = (run, &self.plans[var]) else { return };
-        let rows = run.row + 1..run.row + 1 + left.min(self.allowance % STOP_INTERVAL);
         let is_usual = matches!(self.goal, Goal::Random | Goal::Sized(..))
-            && (self.failed_rows == 0 && self.text.is_none())
-            && (plan.is_drawn && plan.within.is_none());
-        let range = is_usual.then(|| state.free_letters(var)).flatten();
-        let Some(range) = range.filter(|it| it.lo <= it.hi) else { return };
-        let Some(mut counts) = counts(var, state) else { return };
-        let mut allowed = (u128::MAX >> (127 - range.hi)) & (u128::MAX << range.lo);
-        // A count with little room takes no letter by chance.
-        for (_, terms) in counts.iter().filter(|(quota, _)| quota.is_tight()) {
-            let counted = terms.iter().enumerate().filter(|&(_, &term)| term != 0);
-            counted.for_each(|(letter, _)| allowed &= !(1 << letter));
+            && (self.failed_rows == 0 && self.text.is_none() && self.plans[var].within.is_none());
+        let count = run.left().min(self.allowance % STOP_INTERVAL);
+        if !is_usual || count == 0 || count < LEAST_RUN && !is_one_of_many() {
+            return;
         }
-        let (window, pattern) = (self.window(var, range, state), current_pattern(self, var, state));
-        for row in rows.take_while(|_| allowed != 0) {
-            // A count that wants this place draws the same turn again, in the general way.
-            let mut turns = self.turns.clone();
-            for (quota, _) in &mut counts {
-                quota.left -= 1;
-            }
-            if counts.iter().any(|(quota, _)| quota.is_due(&mut turns)) {
+        let Some((mut quotas, barred)) = quotas(var, state) else { return };
+        place_in_plan(self, var, run.id, state);
+        let (first, pattern) = (run.row(), current_pattern(self, var, state));
+        let planned = &self.plans[var].values;
+        let is_uniform = *pattern == Pattern::Uniform;
+        for row in first..first + count {
+            let (least, most) = run.range;
+            if run.is_free && is_uniform && planned.len() == 0 {
+                run.fill(first + count - row, || self.rng.u8(least..=most));
                 break;
             }
-            self.turns = turns;
-            let planned = plan.values.get(row);
-            let mut letter = planned.unwrap_or_else(|| pattern.draw(&mut self.rng, window)) as u8;
-            while allowed >> letter & 1 == 0 {
-                letter = self.rng.u8(range.lo as u8..=range.hi as u8);
+            if !quotas.is_empty() {
+                // A count that wants this place draws the same turn again, in the general way.
+                let mut turns = self.turns.clone();
+                if is_any_due(&mut quotas, &mut turns) {
+                    break;
+                }
+                self.turns = turns;
             }
-            letters.push(letter);
+            let mut letter = match planned.get(row) {
+                Some(letter) => letter as u8,
+                None if is_uniform => self.rng.u8(least..=most),
+                None => pattern.draw(&mut self.rng, Interval::new(least.into(), most.into())) as u8,
+            };
+            if barred != 0 && barred >> letter & 1 == 1 {
+                let mut others = (0..u128::BITS).map(|_| self.rng.u8(least..=most));
+                let Some(other) = others.find(|&it| barred >> it & 1 == 0) else { break };
+                letter = other;
+            }
+            if !run.push(letter) && !push_near(run, letter, barred) {
+                break;
+            }
         }
-        self.allowance -= letters.len();
+        self.allowance -= run.row() - first;
     }
 }
 
-/// The counts that letters may still break. `None` if one of them is due too often for a run.
-fn counts(var: VarId, state: &State) -> Option<Vec<Counted>> {
-    let mut counts = Vec::new();
-    for sum in state.model.vars[var].rules.sums.iter().map(|&it| &state.model.sums[it]) {
+/// The counts that letters may still break, and a bit for each letter that must not come by chance.
+/// `None` if a count is due too often for a run.
+#[inline]
+fn quotas(var: VarId, state: &State) -> Option<(Vec<Quota>, u128)> {
+    let (mut quotas, mut barred) = (Vec::new(), 0);
+    for &number in &state.model.vars[var].rules.sums {
+        let sum = &state.model.sums[number];
         let quota = Quota::of(sum, var, state).filter(|it| !it.is_dense(4 * LEAST_RUN))?;
-        if sum.term_range.meet(Interval::new(0, 1)) != sum.term_range {
+        if sum.term_range.meet(Interval::TRUTH) != sum.term_range {
             return None;
         } else if !quota.is_settled() {
-            counts.push((quota, state.terms_of_letters(sum)));
+            quotas.push(quota);
+        }
+        for (letter, &term) in sum.terms_of_letters.iter().enumerate() {
+            barred |= u128::from(term != 0 && quota.is_tight()) << letter;
         }
     }
-    Some(counts)
+    Some((quotas, barred))
+}
+
+/// Whether a count wants the next place. If none does, the place is used up.
+#[inline]
+fn is_any_due(quotas: &mut [Quota], turns: &mut fastrand::Rng) -> bool {
+    for quota in quotas {
+        if quota.is_due(turns) {
+            return true;
+        }
+        quota.left -= 1;
+    }
+    false
+}
+
+/// Adds the letter nearest to `target` that the run takes, if there is one.
+fn push_near(run: &mut LetterRun, target: u8, barred: u128) -> bool {
+    let (least, most) = run.range;
+    for step in 1..=most.abs_diff(target).max(least.abs_diff(target)) {
+        for letter in [target.wrapping_sub(step), target.saturating_add(step)] {
+            if letter <= most && barred >> letter & 1 == 0 && run.push(letter) {
+                return true;
+            }
+        }
+    }
+    false
 }

@@ -27,6 +27,12 @@ impl Planner<'_, '_> {
         prefers_trees: bool,
     ) -> Column {
         let (model, spec) = (self.state.model, &self.state.model.vars[var]);
+        let is_unbound =
+            spec.hints.bounds.is_empty() && !spec.hints.is_distinct && spec.rules.order.is_none();
+        // This comes up for each of a million words.
+        if is_unbound && *pattern == Pattern::Uniform && matches!(spec.kind, VarKind::Letter(_)) {
+            return Column::default();
+        }
         let range = self.state.list_range(var);
         let Some(id) = spec.parent.filter(|_| !range.is_empty()) else {
             return Column::default();
@@ -133,9 +139,10 @@ impl Planner<'_, '_> {
     pub fn structure(&mut self, placed: &Placed, pattern: &Pattern) -> Option<[Column; 2]> {
         let (model, site) = (self.state.model, self.state.site(placed));
         let order = model.vars[placed.vars[0]].rules.order.map(|order| order.descending);
+        let window = |end: usize| self.scale.window(model, placed.vars[end], site.ranges[end]);
         let wanted = Preferences {
             rng: self.rng,
-            windows: [0, 1].map(|it| self.scale.window(model, placed.vars[it], site.ranges[it])),
+            windows: [window(0), window(1)],
             shape: self.recipe.shape,
             is_shuffled: self.recipe.is_shuffled,
             descending: order.or(pattern.descending()),

@@ -8,8 +8,8 @@ use super::quota::Quota;
 use super::recipe::Spans;
 use super::target::{choose_text, pick_target};
 use crate::format::model::{
-    Interval, LoopId, Placed, Role, Source, State, Sum, SumId, VarId, VarKind, WalkError,
-    WalkResult,
+    Interval, LetterRun, LoopId, Placed, Role, Source, State, Sum, SumId, VarId, VarKind,
+    WalkError, WalkResult,
 };
 
 /// How often a row is begun before its record is given up.
@@ -52,6 +52,9 @@ impl Source for Draw<'_> {
         if let (Some(string), None) = (rows.string, rows.own_length) {
             choose_text(self, string.letter, Interval::point(count as i128), state)?;
         }
+        if model.distincts.is_empty() && model.structures.is_empty() {
+            return Ok(());
+        }
         let is_plain = |&var: &VarId| {
             let spec = &model.vars[var];
             spec.parent == Some(id)
@@ -75,8 +78,8 @@ impl Source for Draw<'_> {
     }
 
     #[inline]
-    fn letters(&mut self, var: VarId, left: usize, state: &State, letters: &mut Vec<u8>) {
-        self.draw_letters(var, left, state, letters);
+    fn letters(&mut self, run: &mut LetterRun) {
+        self.draw_letters(run);
     }
 
     fn guarantees(&self, placed: &Placed) -> bool {
@@ -145,7 +148,8 @@ impl Draw<'_> {
         let Some(mut columns) = planner.structure(placed, pattern) else {
             return self.give_up(Shortage::Room);
         };
-        let given = placed.vars.map(|var| overrides.column(&mut planner, var, count));
+        let mut given = |end: usize| overrides.column(&mut planner, placed.vars[end], count);
+        let given = [given(0), given(1)];
         if given.iter().any(Option::is_some) {
             let value = |end: usize, row| given[end].as_ref().unwrap_or(&columns[end]).get(row);
             let mut rows =
@@ -187,7 +191,7 @@ impl Draw<'_> {
             (None, pattern) => Some(pattern.draw(&mut self.rng, window)),
             (planned, _) => planned,
         };
-        let value = path.value(var, state, &self.scale, pick)?;
+        let value = path.value(var, state, (&self.scale, self.share), pick)?;
         if spec.kind.is_number() {
             self.latest = Some(value);
         }
@@ -222,7 +226,7 @@ impl Draw<'_> {
             }
             _ => {}
         }
-        if !spec.rules.sums.is_empty() {
+        if spec.rules.sums.iter().any(|&it| state.model.sums[it].is_count) {
             target = self.counted(var, target, range, state);
         }
         let value = match state.allows(var, target) {

@@ -21,15 +21,16 @@ fn length_target(draw: &mut Draw, var: VarId, mut window: Interval, state: &Stat
     if let Some(pattern) = draw.overrides.pattern_of(var).filter(|_| draw.retried.is_none()) {
         return pattern.draw(&mut draw.rng, window);
     }
+    let spec = &state.model.vars[var];
+    // Under `x <= 10^1000`, only one number has the greatest length, so a list has few of them.
+    let is_shorter = matches!(spec.kind, VarKind::Length(Unwritten::Letters(StringKind::Digits)))
+        && match spec.parent {
+            Some(_) => *draw.patterns[var] != Pattern::Highest && draw.rng.u8(..10) > 0,
+            None => !draw.recipe.is_at_top,
+        };
     match recipe.balance {
         _ if draw.retried.is_some() => uniform(&mut draw.rng, window),
-        // Under `x <= 10^1000`, only one number has the greatest length.
-        _ if !draw.recipe.is_at_top
-            && state.model.vars[var].kind
-                == VarKind::Length(Unwritten::Letters(StringKind::Digits)) =>
-        {
-            window.nearest(window.hi - 1)
-        }
+        _ if is_shorter => window.nearest(window.hi - 1),
         // A rule such as an even length may be what failed.
         Balance::FirstTakesAll => window.nearest(window.hi - (draw.attempt / 2) as i128),
         _ if !is_first || !state.model.record_vars().any(is_rival) => window.hi,
@@ -65,7 +66,7 @@ fn single_target(draw: &mut Draw, var: VarId, window: Interval, model: &Model) -
 }
 
 /// The element's place in its plan, which is drawn now if it has not been.
-fn place_in_plan(draw: &mut Draw, var: VarId, id: LoopId, state: &State) -> usize {
+pub fn place_in_plan(draw: &mut Draw, var: VarId, id: LoopId, state: &State) -> usize {
     let (mut place, mut count) = (state.runs[id].row, state.runs[id].count);
     if let Some(outer) = draw.plans[var].within.map(|it| state.runs[it]) {
         (place, count) =
@@ -187,7 +188,11 @@ pub fn pick_target(
     state: &State,
 ) -> WalkResult<i128> {
     let spec = &state.model.vars[var];
-    if let Some(letter) = state.model.letters_of(var) {
+    if let VarKind::Length(Unwritten::Letters(_)) = spec.kind {
+        draw.text = None;
+    }
+    let is_compared = |&letter: &VarId| state.model.vars[letter].derived.keeps_text;
+    if let Some(letter) = state.model.letters_of(var).filter(is_compared) {
         let is_longest = matches!(draw.goal, Goal::Sized(_, InputSize::Largest));
         let shared = state.allowed_range(var, Share { is_even: true, ..draw.share });
         let lengths = draw.window(var, shared, state);

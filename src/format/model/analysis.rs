@@ -8,6 +8,7 @@ use super::expr::{Expr, Op, Text};
 use super::ids::{SumId, VarId};
 use super::interval::Interval;
 use super::layout::{LayoutNode, Model};
+use super::letters;
 use super::rules::{Moment, Operand, Test};
 use super::var::{Retention, Role, Rules, Var, VarKind};
 use crate::error::Result;
@@ -21,23 +22,12 @@ pub fn analyse(model: &mut Model) -> Result<()> {
     find_retention(model);
     find_pairs_and_trends(model);
     assign_roles(model);
-    for (id, Var { kind, rules, derived, .. }) in model.vars.iter_mut_enumerated() {
+    letters::tabulate(model);
+    for Var { rules, derived, .. } in &mut model.vars {
         let Rules { fixed: _, relations, members, order, text_order, sums, distincts, structures } =
             rules;
-        let is_unordered = order.is_none() && text_order.is_none();
-        let is_alone =
-            is_unordered && sums.is_empty() && distincts.is_empty() && !derived.keeps_text;
-        let has_own_term =
-            |&it: &SumId| model.sums[it].term.vars() == [id] && !model.sums[it].term.is_partial();
-        derived.has_free_letters = matches!(kind, VarKind::Letter(all) if all.len() <= 128)
-            && (is_unordered && distincts.iter().all(|&it| model.distincts[it].of_texts))
-            && (sums.is_empty() || !derived.keeps_text)
-            && derived.retention == Retention::Nothing
-            && (relations.is_empty() && members.is_none() && sums.iter().all(has_own_term));
-        if let VarKind::Letter(alphabet) = kind {
-            let place = |byte| Some(alphabet.iter().position(|&it| it == byte)? as u8);
-            derived.places = (0..=u8::MAX).map(place).collect();
-        }
+        let is_alone = (order.is_none() && text_order.is_none())
+            && (sums.is_empty() && distincts.is_empty() && !derived.keeps_text);
         derived.is_remembered = !is_alone || derived.retention != Retention::Nothing;
         derived.has_only_range =
             is_alone && relations.is_empty() && members.is_none() && structures.is_empty();

@@ -75,9 +75,13 @@ impl Column {
     }
 
     pub fn is_within(&self, range: Interval) -> bool {
-        (0..self.len()).all(|at| self.get(at).is_some_and(|it| range.contains(it)))
+        match self {
+            Self::Short(items) => items.iter().all(|&it| range.contains(it.into())),
+            _ => self.iter().all(|it| range.contains(it)),
+        }
     }
 
+    #[inline]
     pub fn truncate(&mut self, length: usize) {
         with_items!(self, items => items.truncate(length));
     }
@@ -188,11 +192,12 @@ pub fn pair_key(a: i128, b: i128) -> i128 {
 }
 
 /// A short text as it is, or a 128-bit digest. Tests are built to defeat polynomial hashes.
-pub fn digest(text: &[u8]) -> i128 {
-    let mut bytes = [0; 16];
-    match bytes.get_mut(..text.len()) {
-        Some(start) => start.copy_from_slice(text),
-        None => bytes.copy_from_slice(&blake3::hash(text).as_bytes()[..16]),
+pub fn digest([start, end]: [&[u8]; 2]) -> i128 {
+    if start.len() + end.len() <= 16 {
+        let append = |key: i128, &byte: &u8| key << 8 | i128::from(byte);
+        return end.iter().fold(start.iter().fold(0, append), append);
     }
+    let mut bytes = [0; 16];
+    blake3::Hasher::new().update(start).update(end).finalize_xof().fill(&mut bytes);
     i128::from_le_bytes(bytes)
 }

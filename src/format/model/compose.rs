@@ -7,6 +7,7 @@ use typed_index_collections::{TiVec, ti_vec};
 
 use super::ids::{LoopId, SumId, VarId};
 use super::layout::Model;
+use super::letters::spell;
 use super::output::Output;
 use super::rules::Reach;
 use super::state::State;
@@ -138,8 +139,11 @@ impl<L: Listener> Listener for Writer<'_, L> {
     fn letters(&mut self, var: VarId, letters: &[u8], state: &State) {
         self.values += letters.len();
         self.next.letters(var, letters, state);
+        if state.run_of(var).is_some_and(|run| run.row == 0) {
+            self.start_token();
+        }
         if let VarKind::Letter(alphabet) = &state.model.vars[var].kind {
-            self.output.tail.extend(letters.iter().map(|&it| alphabet[usize::from(it)]));
+            spell(letters, alphabet, &mut self.output.tail);
         }
     }
 

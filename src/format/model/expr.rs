@@ -101,7 +101,7 @@ impl<R: Ranges> Ranges for Assuming<'_, R> {
 
 impl Op {
     /// Gives `None` for a division by zero or a negative power.
-    #[inline]
+    #[inline(always)]
     pub fn apply(self, a: i128, b: i128) -> Option<i128> {
         Some(match self {
             Self::Add => a.saturating_add(b),
@@ -148,6 +148,7 @@ impl Op {
     }
 }
 
+#[inline(always)]
 fn index_of(subscripts: &[Expr], of: impl Fn(&Expr) -> Option<i128>) -> Option<Index> {
     match subscripts {
         [row, place] => Some((Some(of(row)?), of(place)?)),

@@ -45,6 +45,7 @@ impl List {
     }
 
     /// Makes `value` the last element, at `place` in the row under way.
+    #[inline]
     pub fn put(&mut self, place: usize, value: i128) {
         self.items.truncate(self.start() + place);
         self.items.push(value);
@@ -57,6 +58,7 @@ impl List {
     }
 
     /// `current` is the place of the element that is being read, if one is.
+    #[inline(always)]
     pub fn at(&self, (row, place): Index, current: Option<usize>) -> Held<i128> {
         let from_first = |number: i128, first| usize::try_from(number.checked_sub(first)?).ok();
         let slot = || {
@@ -112,15 +114,15 @@ pub struct Trial<'a> {
     pub value: i128,
     /// The value's place in its list.
     pub place: usize,
-    /// The whole text, if the value completes one that is kept.
-    pub text: Option<Vec<u8>>,
+    /// The whole text in two pieces, if the value completes one that is kept.
+    pub text: Option<[&'a [u8]; 2]>,
 }
 
 impl Trial<'_> {
-    pub fn text_of(&self, var: VarId) -> Option<&[u8]> {
+    pub fn text_of(&self, var: VarId) -> Option<[&[u8]; 2]> {
         match var == self.var {
-            true => self.text.as_deref(),
-            false => Some(&self.frame.texts[var]),
+            true => self.text,
+            false => Some([&self.frame.texts[var], &[]]),
         }
     }
 }
@@ -145,8 +147,9 @@ impl Env for Trial<'_> {
     fn compare(&self, texts: &[Text; 2]) -> Option<Ordering> {
         let [a, b] = texts.each_ref().map(|text| match text {
             Text::Of(var) => self.text_of(*var),
-            Text::Const(text) => Some(&text[..]),
+            Text::Const(text) => Some([&text[..], &[]]),
         });
-        Some(a?.cmp(b?))
+        let ([a, a_end], [b, b_end]) = (a?, b?);
+        Some(a.iter().chain(a_end).cmp(b.iter().chain(b_end)))
     }
 }

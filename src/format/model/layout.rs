@@ -117,6 +117,7 @@ impl Model {
     }
 
     /// The string of which `var` gives the letters.
+    #[inline]
     pub fn string_of(&self, var: VarId) -> Option<&Loop> {
         let rows = &self.loops[self.vars[var].parent?];
         rows.string.is_some_and(|it| it.letter == var).then_some(rows)
@@ -144,6 +145,7 @@ impl Model {
     }
 
     /// The list in which `var`, or the whole string of which it is a letter, is one element.
+    #[inline]
     pub fn list_of(&self, var: VarId) -> Option<LoopId> {
         (self.string_of(var)).map_or(self.vars[var].parent, |string| string.parent)
     }

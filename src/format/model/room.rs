@@ -115,7 +115,7 @@ impl State<'_> {
                 continue;
             }
             let room = self.room_in(sum, share);
-            range = match sum.term == Expr::Var(var) {
+            range = match matches!(sum.term, Expr::Var(it) if it == var) {
                 true => range.meet(room),
                 false if room.meet(sum.term_range) == sum.term_range => range,
                 false => self.where_within(&sum.term, room, var, range),
@@ -137,22 +137,23 @@ impl State<'_> {
     }
 
     /// How many terms of the sum are still to come in this record, and how many it has in all.
+    #[inline]
     pub fn terms_to_come(&self, sum: &Sum) -> (i128, i128) {
-        let (mut to_come, mut per_row) = (0i128, 1i128);
+        let (mut to_come, mut per_row) = (0usize, 1usize);
         for id in self.model.around(self.model.vars[sum.last].parent) {
             let run = self.runs[id];
-            let rows = run.count.saturating_sub(run.row + 1) as i128;
+            let rows = run.count.saturating_sub(run.row + 1);
             to_come = to_come.saturating_add(per_row.saturating_mul(rows));
-            per_row = per_row.saturating_mul(run.count as i128);
+            per_row = per_row.saturating_mul(run.count);
             if sum.reach == Reach::Loop(id) {
                 break;
             }
         }
-        (to_come, per_row)
+        (to_come as i128, per_row as i128)
     }
 
     /// The terms that can be added now, such that the terms to come still fit.
-    fn room_in(&self, sum: &Sum, share: Share) -> Interval {
+    pub fn room_in(&self, sum: &Sum, share: Share) -> Interval {
         let (in_record, per_record) = self.terms_to_come(sum);
         let records = if sum.reach == Reach::File { share.records_to_come as i128 } else { 0 };
         let (totals, term) = (self.sum_range(sum), sum.term_range);
@@ -278,7 +279,7 @@ impl State<'_> {
         Site {
             frame: &self.frame,
             count: self.runs[placed.rows].count,
-            ranges: placed.vars.map(|var| self.list_range(var)),
+            ranges: [self.list_range(placed.vars[0]), self.list_range(placed.vars[1])],
             rises: (partner.filter(|it| it.0 == placed.vars[1])).map(|it| it.1 == Operand::Left),
         }
     }

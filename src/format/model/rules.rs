@@ -75,6 +75,8 @@ pub struct Sum {
     pub decimals: u32,
     /// Holds what each row adds.
     pub term_range: Interval,
+    /// What each letter of the alphabet adds, if the terms are those of a string that `has_runs`.
+    pub terms_of_letters: Vec<i128>,
     pub rule: RuleId,
 }
 

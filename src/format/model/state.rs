@@ -11,7 +11,7 @@ use super::interval::Interval;
 use super::layout::Model;
 use super::rules::{Moment, Placed, Reach, Sum};
 use super::structure::Checker;
-use super::var::{Retention, VarKind};
+use super::var::{Retention, Var, VarKind};
 
 /// A loop that is under way.
 #[derive(Debug, Clone, Copy, Default)]
@@ -104,14 +104,14 @@ impl<'m> State<'m> {
         self.previous[self.model.vars[var].family]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn trial(&self, var: VarId, value: i128) -> Trial<'_> {
         let (spec, run) = (&self.model.vars[var], self.run_of(var).unwrap_or_default());
         let text = match &spec.kind {
             _ if !spec.derived.keeps_text => None,
-            VarKind::Word(words) => Some(words[value as usize].clone().into_bytes()),
+            VarKind::Word(words) => Some([words[value as usize].as_bytes(), &[]]),
             VarKind::Letter(alphabet) if run.row + 1 == run.count => {
-                Some([&self.frame.texts[var][..], &[alphabet[value as usize]]].concat())
+                Some([&self.frame.texts[var][..], &alphabet[value as usize..][..1]])
             }
             _ => None,
         };
@@ -134,25 +134,17 @@ impl<'m> State<'m> {
         self.frame.values[var] = value;
     }
 
-    /// What each letter of its string's alphabet adds to a sum over single letters.
-    pub fn terms_of_letters(&self, sum: &Sum) -> Vec<i128> {
-        let term = |letter| sum.term.value(&self.trial(sum.last, letter)).unwrap_or(0);
-        (0..=self.model.vars[sum.last].kind.range().hi).map(term).collect()
+    #[inline]
+    pub(super) fn add_to_sum(&mut self, sum: &Sum, term: i128) {
+        let total = self.frame.totals[sum.slot];
+        self.frame.totals[sum.slot] = total.saturating_add(term);
+        self.note(Undo::Total(sum.slot, total));
     }
 
-    /// Takes some [`State::free_letters`] at once.
-    pub fn accept_letters(&mut self, var: VarId, letters: &[u8]) {
-        let model = self.model;
-        for sum in model.vars[var].rules.sums.iter().map(|&number| &model.sums[number]) {
-            let (terms, total) = (self.terms_of_letters(sum), self.frame.totals[sum.slot]);
-            let added: i128 = letters.iter().map(|&it| terms[usize::from(it)]).sum();
-            self.frame.totals[sum.slot] = total.saturating_add(added);
-            self.note(Undo::Total(sum.slot, total));
-        }
-        let spec = &model.vars[var];
-        if let (true, VarKind::Letter(alphabet)) = (spec.derived.keeps_text, &spec.kind) {
-            self.frame.texts[var].extend(letters.iter().map(|&it| alphabet[usize::from(it)]));
-        }
+    /// Whether a later rule, or the layout, looks up the elements of `spec`.
+    #[inline]
+    pub(super) fn retains(spec: &Var, checks: bool) -> bool {
+        spec.derived.retention != Retention::Nothing && (checks || spec.derived.sets_layout)
     }
 
     fn remember(&mut self, var: VarId, value: i128, checks: bool) {
@@ -166,17 +158,14 @@ impl<'m> State<'m> {
         }
         for sum in spec.rules.sums.iter().map(|&number| &model.sums[number]) {
             if sum.last == var {
-                let term = sum.term.value(&self.trial(var, value)).unwrap_or(0);
-                let total = self.frame.totals[sum.slot];
-                self.frame.totals[sum.slot] = total.saturating_add(term);
-                self.note(Undo::Total(sum.slot, total));
+                self.add_to_sum(sum, sum.term.value(&self.trial(var, value)).unwrap_or(0));
             }
         }
         if spec.rules.order.is_some() {
             let old = self.previous[spec.family].replace(value);
             self.note(Undo::Previous(spec.family, old));
         }
-        if spec.derived.retention != Retention::Nothing && (checks || spec.derived.sets_layout) {
+        if Self::retains(spec, checks) {
             let place = self.run_of(var).map_or(0, |run| run.row);
             self.frame.lists[var].put(place, value);
         }
@@ -187,18 +176,16 @@ impl<'m> State<'m> {
 
     fn keep_text(&mut self, var: VarId, value: i128) {
         let spec = &self.model.vars[var];
-        match (self.trial(var, value).text, &spec.kind) {
-            (Some(text), _) => {
-                if spec.rules.text_order.is_some() {
-                    let old = self.previous_texts[spec.family].replace(text.clone());
-                    self.note(Undo::PreviousText(spec.family, old));
-                }
-                self.frame.texts[var] = text;
-            }
-            (None, VarKind::Letter(alphabet)) => {
-                self.frame.texts[var].push(alphabet[value as usize])
-            }
-            (None, _) => {}
+        let is_whole = self.trial(var, value).text.is_some();
+        let text = &mut self.frame.texts[var];
+        match &spec.kind {
+            VarKind::Letter(alphabet) => text.push(alphabet[value as usize]),
+            VarKind::Word(words) => words[value as usize].as_bytes().clone_into(text),
+            _ => {}
+        }
+        if is_whole && spec.rules.text_order.is_some() {
+            let old = self.previous_texts[spec.family].replace(text.clone());
+            self.note(Undo::PreviousText(spec.family, old));
         }
     }
 

@@ -127,9 +127,10 @@ pub struct Derived {
     pub sets_layout: bool,
     /// Any value in the variable's range meets all its rules.
     pub has_only_range: bool,
-    /// Only its structures, and counts of single letters, hold back the letters of this string.
-    /// The last letter is an exception if the string `keeps_text`.
-    pub has_free_letters: bool,
+    /// The letters of this string can be checked in a [`LetterRun`](super::LetterRun).
+    pub has_runs: bool,
+    /// For each letter, a bit for each that its relations let follow it. Empty without relations.
+    pub followers: Vec<u128>,
     /// For a letter: the place in the alphabet of each byte.
     pub places: Vec<Option<u8>>,
     /// A later rule needs more than the latest value.

@@ -7,8 +7,7 @@ use super::breach::{Breach, BreachCause};
 use super::compact::{digest, pair_key};
 use super::expr::Env;
 use super::frame::Trial;
-use super::ids::{StructureId, VarId};
-use super::interval::Interval;
+use super::ids::VarId;
 use super::rules::{Distinct, Sum};
 use super::state::State;
 use super::var::{Rules, VarKind};
@@ -23,6 +22,12 @@ impl State<'_> {
             false => (self.check_conditions(var, value))
                 .or_else(|| self.check_distinct_and_structures(var, value)),
         }
+    }
+
+    /// Whether `value`, which is in the variable's range, meets its relations.
+    pub fn meets_relations(&self, var: VarId, value: i128) -> bool {
+        let (relations, trial) = (&self.model.vars[var].rules.relations, self.trial(var, value));
+        relations.iter().all(|&it| self.model.relations[it].holds(&trial))
     }
 
     /// The relation, set, sum or order that `value` would break.
@@ -61,9 +66,9 @@ impl State<'_> {
         {
             return breach(order.rule, BreachCause::OutOfOrder { after });
         }
-        if let (Some(order), Some(text)) = (text_order, &trial.text)
+        if let (Some(order), Some(text)) = (text_order, trial.text)
             && let Some(after) = &self.previous_texts[spec.family]
-            && !order.allows(self.compare_texts(var, text, after))
+            && !order.allows(self.compare_texts(var, &text.concat(), after))
         {
             return breach(order.rule, BreachCause::TextOutOfOrder);
         }
@@ -131,14 +136,5 @@ impl State<'_> {
         });
         let first = parts.next()??;
         parts.try_fold(first, |key, part| Some(pair_key(key, part?)))
-    }
-
-    /// For a string that `has_free_letters`: those that its structures allow in all the places left.
-    pub fn free_letters(&self, var: VarId) -> Option<Interval> {
-        let spec = &self.model.vars[var];
-        let narrow = |range: Interval, &number: &StructureId| {
-            Some(range.meet(self.checkers[number].as_ref()?.free_letters()?))
-        };
-        spec.rules.structures.iter().try_fold(spec.range, narrow)
     }
 }

@@ -3,6 +3,7 @@
 use super::breach::{Breach, BreachCause};
 use super::ids::{ChoiceId, LoopId, VarId};
 use super::layout::LayoutNode;
+use super::letters::LetterRun;
 use super::rules::Placed;
 use super::state::State;
 use crate::format::syntax::Repeat;
@@ -33,10 +34,9 @@ pub trait Source {
 
     fn value(&mut self, var: VarId, state: &State) -> WalkResult<i128>;
 
-    /// May add some of the `left` letters that follow the one just taken, as places in the
-    /// alphabet. They must be among [`State::free_letters`], and are not checked.
+    /// May give the next letters of a string in one go.
     #[inline]
-    fn letters(&mut self, _var: VarId, _left: usize, _state: &State, _letters: &mut Vec<u8>) {}
+    fn letters(&mut self, _run: &mut LetterRun) {}
 
     fn literal(&mut self, _word: &str) -> WalkResult {
         Ok(())
@@ -75,7 +75,7 @@ pub trait Source {
 pub trait Listener {
     fn value(&mut self, _var: VarId, _value: i128, _state: &State) {}
 
-    /// Letters that are not the first of their string.
+    /// Letters in a row, as places in the alphabet. The state's run is at the first of them.
     fn letters(&mut self, var: VarId, letters: &[u8], state: &State) {
         letters.iter().for_each(|&letter| self.value(var, letter.into(), state));
     }
@@ -216,16 +216,20 @@ impl<'a, 'm, S: Source, L: Listener> Walk<'a, 'm, S, L> {
         // For a row of one value, the source has already tried all that it can.
         let retries = S::RETRIES && !matches!(rows.body[..], [LayoutNode::Value(_)]);
         let mut row = 0;
+        let in_runs = rows.string.filter(|it| self.state.model.vars[it.letter].derived.has_runs);
         while row < count {
+            if let Some(string) = in_runs {
+                row = self.letters(id, string.letter, row);
+                if row == count {
+                    break;
+                }
+            }
             match retries {
                 true => self.row_with_retries(id, row)?,
                 false => self.row(id, row)?,
             }
             self.state.end_row(id);
             row += 1;
-            if let Some(string) = rows.string {
-                row += self.letters(string.letter, count - row);
-            }
         }
         self.source.leave();
         self.listener.leave();
@@ -235,23 +239,16 @@ impl<'a, 'm, S: Source, L: Listener> Walk<'a, 'm, S, L> {
         Ok(())
     }
 
-    /// Takes the letters that the source has at hand, and gives their number.
-    #[inline]
-    fn letters(&mut self, var: VarId, left: usize) -> usize {
-        let derived = &self.state.model.vars[var].derived;
-        // The rules on a whole string are checked at its last letter.
-        let left = left.saturating_sub(derived.keeps_text.into());
-        if left == 0 || !derived.has_free_letters {
-            return 0;
-        }
-        self.source.letters(var, left, self.state, &mut self.letters);
-        let count = self.letters.len();
-        if count > 0 {
-            self.state.accept_letters(var, &self.letters);
+    /// Takes the letters that the source has at hand from `row` on, and gives the row after them.
+    fn letters(&mut self, id: LoopId, var: VarId, row: usize) -> usize {
+        self.state.runs[id].row = row;
+        let mut run = LetterRun::new(self.state, id, var, self.checks, &mut self.letters);
+        self.source.letters(&mut run);
+        let next = run.finish();
+        if next > row {
             self.listener.letters(var, &self.letters, self.state);
-            self.letters.clear();
         }
-        count
+        next
     }
 
     #[inline]

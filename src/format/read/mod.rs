@@ -1,6 +1,5 @@
 //! Reads an input's text: to validate it, to find its records, or to get its values.
 
-mod letters;
 mod number;
 mod output;
 mod reader;

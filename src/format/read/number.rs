@@ -13,8 +13,9 @@ fn short_number(digits: &[u8]) -> Option<i64> {
         return None;
     }
     let mut value = 0;
-    for digit in digits {
-        value = value * 10 + i64::from(digit.checked_sub(b'0').filter(|&it| it < 10)?);
+    for byte in digits {
+        let digit @ 0..10 = byte.wrapping_sub(b'0') else { return None };
+        value = value * 10 + i64::from(digit);
     }
     Some(value)
 }
@@ -34,9 +35,9 @@ pub fn parse_printed(text: &[u8], kind: &VarKind) -> Result<i128, String> {
 }
 
 /// The value, or what the text should have been. Unless it `is_strict`, further decimals are rounded.
-#[inline]
+#[inline(always)]
 pub fn parse_number(text: &[u8], kind: &VarKind, is_strict: bool) -> Result<i128, String> {
-    let unsigned = text.strip_prefix(b"-").unwrap_or(text);
+    let unsigned = if let [b'-', rest @ ..] = text { rest } else { text };
     // Nearly every number takes this short way.
     if matches!(kind, VarKind::Integer)
         && let Some(value) = short_number(unsigned)
@@ -44,6 +45,15 @@ pub fn parse_number(text: &[u8], kind: &VarKind, is_strict: bool) -> Result<i128
         let is_negative = unsigned.len() < text.len();
         return Ok(i128::from(if is_negative { -value } else { value }));
     }
+    parse_long(text, unsigned, kind, is_strict)
+}
+
+fn parse_long(
+    text: &[u8],
+    unsigned: &[u8],
+    kind: &VarKind,
+    is_strict: bool,
+) -> Result<i128, String> {
     let (mut whole, mut fraction, mut places) = (unsigned, &b""[..], 0);
     if let VarKind::Real { decimals, is_exact } = *kind {
         places = decimals as usize;

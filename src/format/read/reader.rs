@@ -115,7 +115,7 @@ impl<'a, R: BufRead> InputReader<'a, R> {
         if !self.has_record()? {
             return self.finish().map(|()| None);
         }
-        let mut start = self.scanner.spot_after(0)?.unwrap_or_default();
+        let mut start = self.scanner.next_spot()?.unwrap_or_default();
         // Blanks before the first token may be a part of a string.
         if self.state.model.may_start_with_blank() {
             start.offset -= start.column.saturating_sub(1) as u64;
@@ -142,12 +142,12 @@ impl<'a, R: BufRead> InputReader<'a, R> {
                 }
             }
             (Repeat::Once | Repeat::Times(_), _) => Ok(self.records == 0),
-            (Repeat::UntilEof, _) => Ok(self.scanner.spot_after(0)?.is_some()),
+            (Repeat::UntilEof, _) => Ok(self.scanner.next_spot()?.is_some()),
             (Repeat::Until(sentinel), _) if self.scanner.sees(0, sentinel)? => {
                 (sentinel.iter()).try_for_each(|_| self.scanner.advance().map(drop))?;
                 Ok(false)
             }
-            (Repeat::Until(sentinel), _) => match self.scanner.spot_after(0)? {
+            (Repeat::Until(sentinel), _) => match self.scanner.next_spot()? {
                 None if self.scanner.minds_layout() => self.scanner.fail(format!(
                     "the input ends without its last line, `{}`",
                     sentinel.join(" ")

@@ -4,13 +4,12 @@ use std::io;
 use std::io::BufRead;
 use std::path::Path;
 
-use super::letters::{LONGEST_RUN, read_letters};
 use super::number::{are_digits, parse_number, parse_printed};
-use super::tokens::{Spot, Tokens};
+use super::tokens::{Spot, Token, Tokens};
 use crate::error::{Error, IoContext, Place};
 use crate::format::model::{
-    Choice, LIMIT, LayoutNode, LoopId, Model, Source, State, StringKind, StringLoop, Unwritten,
-    VarId, VarKind, WalkError, WalkResult,
+    Choice, LIMIT, LayoutNode, LetterRun, LoopId, Model, Source, State, StringKind, StringLoop,
+    Unwritten, VarId, VarKind, WalkError, WalkResult,
 };
 use crate::format::syntax::LONGEST_WORD;
 
@@ -139,19 +138,27 @@ impl<'a, R: BufRead> Scanner<'a, R> {
         Err(WalkError::Source)
     }
 
+    pub fn next_spot(&mut self) -> WalkResult<Option<Spot>> {
+        match self.tokens.next_spot() {
+            Ok(spot) => Ok(spot),
+            Err(error) => self.unreadable(error),
+        }
+    }
+
     /// Where the token starts that comes after `skipped` others.
-    #[inline]
-    pub fn spot_after(&mut self, skipped: usize) -> WalkResult<Option<Spot>> {
+    fn spot_after(&mut self, skipped: usize) -> WalkResult<Option<Spot>> {
         match self.tokens.peek(skipped) {
             Ok(token) => Ok(token.map(|token| token.spot)),
             Err(error) => self.unreadable(error),
         }
     }
 
-    #[inline]
     pub fn advance(&mut self) -> WalkResult<bool> {
         self.spot = None;
-        (self.tokens.advance()).or_else(|error| self.unreadable(error))
+        match self.tokens.advance() {
+            Ok(found) => Ok(found),
+            Err(error) => self.unreadable(error),
+        }
     }
 
     /// How many tokens, up to `most`, are on the line of the one that comes after `skipped` others.
@@ -187,26 +194,41 @@ impl<'a, R: BufRead> Scanner<'a, R> {
     /// Whether the format's line has had a token, and the input's line has no more.
     fn is_line_over(&mut self) -> WalkResult<bool> {
         let line = self.tokens.current.spot.line;
-        Ok(self.in_line && self.spot_after(0)?.is_none_or(|next| next.line != line))
+        match self.tokens.next_spot() {
+            Ok(next) => Ok(self.in_line && next.is_none_or(|next| next.line != line)),
+            Err(error) => self.unreadable(error),
+        }
     }
 
     /// Makes the next token the current one. `what` names it in an error.
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, what: impl FnOnce() -> String) -> WalkResult {
-        let current = self.tokens.current.spot;
-        let ended = match self.spot_after(0)? {
-            None => self.manner.noun(),
-            Some(next) if self.minds_lines() && self.in_line && next.line != current.line => "line",
-            Some(_) => {
-                self.in_line = true;
-                return self.advance().map(drop);
-            }
-        };
-        let column = current.column + self.tokens.current.length;
-        self.spot = Some(Spot { column, ..current });
-        self.fail(format!("the {ended} ends before {}", what()))
+        match self.take_in_line() {
+            Ok(true) => Ok(()),
+            Ok(false) => self.ended_before(what()),
+            Err(error) => self.unreadable(error),
+        }
     }
 
+    /// Whether there was a next token where the format wants one.
+    fn take_in_line(&mut self) -> io::Result<bool> {
+        let Some(next) = self.tokens.next_spot()? else { return Ok(false) };
+        if self.in_line && next.line != self.tokens.current.spot.line && self.minds_lines() {
+            return Ok(false);
+        }
+        (self.in_line, self.spot) = (true, None);
+        self.tokens.advance()
+    }
+
+    #[cold]
+    fn ended_before(&mut self, what: String) -> WalkResult {
+        let ended = if self.next_spot()?.is_some() { "line" } else { self.manner.noun() };
+        let Token { spot, length, .. } = self.tokens.current;
+        self.spot = Some(Spot { column: spot.column + length, ..spot });
+        self.fail(format!("the {ended} ends before {what}"))
+    }
+
+    #[inline(always)]
     fn take_for(&mut self, var: VarId, state: &State) -> WalkResult {
         self.take(|| {
             let run = state.model.list_of(var).map(|id| state.runs[id]);
@@ -225,11 +247,13 @@ impl<'a, R: BufRead> Scanner<'a, R> {
         }
     }
 
+    #[cold]
     fn must_be<T>(&mut self, name: &str, wanted: &str) -> WalkResult<T> {
         let (name, found) = (name.trim_matches('|'), self.tokens.current.quoted());
         self.fail(format!("`{name}` must be {wanted}, but is {found}"))
     }
 
+    #[inline(always)]
     fn number(&mut self, var: VarId, state: &State) -> WalkResult<i128> {
         self.take_for(var, state)?;
         let spec = &state.model.vars[var];
@@ -241,7 +265,10 @@ impl<'a, R: BufRead> Scanner<'a, R> {
             true => parse_printed(text, &spec.kind),
             false => parse_number(text, &spec.kind, self.rigor == Rigor::Constraints),
         };
-        let value = parsed.or_else(|wanted| self.must_be(&spec.name, &wanted))?;
+        let value = match parsed {
+            Ok(value) => value,
+            Err(wanted) => return self.must_be(&spec.name, &wanted),
+        };
         self.has_huge_number |=
             value.abs() == LIMIT && spec.range.contains(value / 2) && !spec.derived.sets_layout;
         Ok(value)
@@ -368,16 +395,15 @@ impl<R: BufRead> Source for Scanner<'_, R> {
         }
     }
 
-    fn letters(&mut self, var: VarId, left: usize, state: &State, letters: &mut Vec<u8>) {
-        let left = left.min(LONGEST_RUN);
+    fn letters(&mut self, run: &mut LetterRun) {
         if !self.keeps_letters {
-            return letters.resize(left, 0);
+            return run.skip();
         }
-        let next = state.run_of(var).map_or(0, |run| run.row + 1);
-        let text = self.text.letters.get(next..).unwrap_or_default();
-        read_letters(&text[..left.min(text.len())], var, state, letters);
+        let text = self.text.letters.get(run.row()..).unwrap_or_default();
+        run.read(text);
         // A rule on the whole string is blamed on the letter read last.
-        self.spot = self.spot.map(|it| Spot { column: it.column + letters.len(), ..it });
+        let column = self.text.spot.column + run.row().saturating_sub(1);
+        self.spot = Some(Spot { column, ..self.text.spot });
     }
 
     fn literal(&mut self, word: &str) -> WalkResult {

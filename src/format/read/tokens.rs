@@ -21,34 +21,42 @@ pub struct Token {
 }
 
 pub struct Tokens<R> {
-    input: R,
-    /// How many bytes of a token to keep.
-    keep: usize,
-    here: Spot,
+    stream: Stream<R>,
     ahead: VecDeque<Token>,
     /// The token taken last.
     pub current: Token,
-    /// The last token's buffer is used again, so that a token costs no allocation.
-    spare: Vec<u8>,
+    /// The buffers of earlier tokens, so that a token costs no allocation.
+    spares: Vec<Vec<u8>>,
 }
 
 impl<R: BufRead> Tokens<R> {
     pub fn new(input: R, keep: usize) -> Self {
         let here = Spot { offset: 0, line: 1, column: 1 };
         Self {
-            input,
-            keep,
-            here,
+            stream: Stream { input, keep, here, is_at_token: false },
             ahead: VecDeque::new(),
             current: Token { spot: here, ..Token::default() },
-            spare: Vec::new(),
+            spares: Vec::new(),
+        }
+    }
+
+    /// Where the next token starts. Unlike a peek, this does not put it in the queue.
+    #[inline(always)]
+    pub fn next_spot(&mut self) -> io::Result<Option<Spot>> {
+        match self.ahead.is_empty() {
+            true => Ok(self.stream.skip_blanks()?.then_some(self.stream.here)),
+            false => Ok(Some(self.ahead[0].spot)),
         }
     }
 
     /// The token that comes after `skipped` others.
-    #[inline]
     pub fn peek(&mut self, skipped: usize) -> io::Result<Option<&Token>> {
-        while self.ahead.len() <= skipped && self.scan()? {}
+        while self.ahead.len() <= skipped && self.stream.skip_blanks()? {
+            let mut next =
+                Token { text: self.spares.pop().unwrap_or_default(), ..Token::default() };
+            self.stream.read(&mut next)?;
+            self.ahead.push_back(next);
+        }
         Ok(self.ahead.get(skipped))
     }
 
@@ -58,60 +66,84 @@ impl<R: BufRead> Tokens<R> {
     }
 
     /// Makes the next token the current one, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self) -> io::Result<bool> {
-        self.peek(0)?;
-        let Some(next) = self.ahead.pop_front() else {
+        if !self.ahead.is_empty() {
+            self.take_peeked();
+        } else if self.stream.skip_blanks()? {
+            self.stream.read(&mut self.current)?;
+        } else {
             return Ok(false);
-        };
-        self.spare = std::mem::replace(&mut self.current, next).text;
+        }
         Ok(true)
     }
 
-    fn scan(&mut self) -> io::Result<bool> {
-        if self.here.offset == 0 && self.input.fill_buf()?.starts_with(BOM) {
-            self.input.consume(BOM.len());
-            self.here.offset = BOM.len() as u64;
-        }
-        let mut token = Token { text: std::mem::take(&mut self.spare), ..Token::default() };
-        token.text.clear();
-        loop {
+    fn take_peeked(&mut self) {
+        let last = self.ahead.pop_front().map(|next| std::mem::replace(&mut self.current, next));
+        self.spares.extend(last.map(|it| it.text));
+    }
+}
+
+/// The bytes that no token has taken yet.
+struct Stream<R> {
+    input: R,
+    /// How many bytes of a token to keep.
+    keep: usize,
+    here: Spot,
+    is_at_token: bool,
+}
+
+impl<R: BufRead> Stream<R> {
+    /// Whether a token follows.
+    #[inline(always)]
+    fn skip_blanks(&mut self) -> io::Result<bool> {
+        while !self.is_at_token {
             let buffer = self.input.fill_buf()?;
-            let mut used = 0;
-            if token.length == 0 {
-                for &byte in buffer.iter().take_while(|&&byte| is_blank(byte)) {
-                    used += 1;
-                    self.here.column += 1;
-                    if byte == b'\n' {
-                        (self.here.line, self.here.column) = (self.here.line + 1, 1);
-                    }
-                }
-                self.here.offset += used as u64;
-                token.spot = self.here;
+            if buffer.is_empty() {
+                return Ok(false);
             }
-            let rest = &buffer[used..];
-            let length = rest.iter().position(|&byte| is_blank(byte)).unwrap_or(rest.len());
-            token.text.extend_from_slice(&rest[..length.min(self.keep - token.text.len())]);
-            token.length += length;
-            self.here.offset += length as u64;
-            self.here.column += length;
-            let ends = buffer.is_empty() || length < rest.len();
-            self.input.consume(used + length);
-            if ends {
-                let found = token.length > 0;
-                if found {
-                    self.ahead.push_back(token);
+            let has_bom = self.here.offset == 0 && buffer.starts_with(BOM);
+            let mut used = if has_bom { BOM.len() } else { 0 };
+            while used < buffer.len() && is_blank(buffer[used]) {
+                self.here.column += 1;
+                if buffer[used] == b'\n' {
+                    (self.here.line, self.here.column) = (self.here.line + 1, 1);
                 }
-                return Ok(found);
+                used += 1;
             }
+            self.is_at_token = used < buffer.len();
+            self.here.offset += used as u64;
+            self.input.consume(used);
         }
+        Ok(true)
+    }
+
+    /// Reads the token that starts here.
+    #[inline(always)]
+    fn read(&mut self, token: &mut Token) -> io::Result<()> {
+        token.text.clear();
+        (token.length, token.spot) = (0, self.here);
+        while self.is_at_token {
+            let buffer = self.input.fill_buf()?;
+            let mut length = 0;
+            while length < buffer.len() && !is_blank(buffer[length]) {
+                length += 1;
+            }
+            token.text.extend_from_slice(&buffer[..length.min(self.keep - token.text.len())]);
+            token.length += length;
+            self.is_at_token = length > 0 && length == buffer.len();
+            self.input.consume(length);
+        }
+        self.here.offset += token.length as u64;
+        self.here.column += token.length;
+        Ok(())
     }
 }
 
 /// Old test files end with Ctrl-Z.
 #[inline]
 fn is_blank(byte: u8) -> bool {
-    byte.is_ascii_whitespace() || byte == 0x1a
+    byte <= b' ' && (byte.is_ascii_whitespace() || byte == 0x1a)
 }
 
 impl Token {

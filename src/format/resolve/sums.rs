@@ -66,6 +66,7 @@ fn new_sum(
         is_count: matches!(formula, Formula::Count(_)),
         decimals: term.unit.ilog10(),
         term_range: Interval::ANY,
+        terms_of_letters: Vec::new(),
         rule: builder.rule,
     })
 }

@@ -104,33 +104,43 @@ impl Automaton {
         blank.is_some_and(|it| self.finishing.iter().any(|set| set[usize::from(self.next[0][it])]))
     }
 
-    fn can_finish(&self, state: u16, letters: usize) -> bool {
+    /// For each state, whether a match can end after just so many more letters.
+    #[inline]
+    fn finishing_in(&self, letters: usize) -> &[bool] {
         let period = self.finishing.len() - self.cycle;
-        let at = letters.checked_sub(self.cycle).map_or(letters, |past| self.cycle + past % period);
-        self.finishing[at][usize::from(state)]
+        &self.finishing
+            [letters.checked_sub(self.cycle).map_or(letters, |it| self.cycle + it % period)]
     }
 }
 
 impl Structure for Automaton {
     fn checker<'a>(&'a self, count: usize, _: &Frame) -> Result<Box<dyn Checker + 'a>, String> {
-        if !self.lengths.contains(count as i128) || !self.can_finish(0, count) {
+        if !self.lengths.contains(count as i128) || !self.finishing_in(count)[0] {
             return Err(format!("no string of length {count} matches"));
         }
         Ok(Box::new(Matching { automaton: self, state: 0, left: count }))
+    }
+
+    fn is_slow_to_check(&self) -> bool {
+        true
     }
 
     /// Often takes each way on with the same chance, so that one blank weighs as much as 26 letters.
     fn generate(&self, site: &Site, wanted: Preferences) -> Option<[Column; 2]> {
         let (mut letters, mut state) = (Column::default(), 0);
         let is_planned = matches!(wanted.shape, Shape::Random | Shape::Deep | Shape::Binary);
-        for left in (0..site.count).rev().take_while(|_| is_planned) {
-            let next = &self.next[usize::from(state)];
+        let mut ways: Vec<&[usize]> = Vec::new();
+        for left in (0..if is_planned { site.count } else { 0 }).rev() {
+            let (next, finishing) = (&self.next[usize::from(state)], self.finishing_in(left));
             let mut letter = wanted.rng.usize(..next.len());
-            if wanted.rng.u8(..3) == 0 || !self.can_finish(next[letter], left) {
-                let ways = self.ways[usize::from(state)]
-                    .iter()
-                    .filter(|it| self.can_finish(next[it[0]], left));
-                let way = ways.clone().nth(wanted.rng.choice(0..ways.count())?)?;
+            if wanted.rng.u8(..3) == 0 || !finishing[usize::from(next[letter])] {
+                ways.clear();
+                for way in &self.ways[usize::from(state)] {
+                    if finishing[usize::from(next[way[0]])] {
+                        ways.push(way);
+                    }
+                }
+                let way = *wanted.rng.choice(&ways)?;
                 letter = *wanted.rng.choice(way)?;
             }
             letters.push(letter as i128);
@@ -149,7 +159,7 @@ struct Matching<'a> {
 impl Checker for Matching<'_> {
     fn violation(&self, [letter, _]: Pair) -> Option<&'static str> {
         let next = self.automaton.next[usize::from(self.state)][letter as usize];
-        let fits = self.automaton.can_finish(next, self.left - 1);
+        let fits = self.automaton.finishing_in(self.left - 1)[usize::from(next)];
         (!fits).then_some("no match of this length has this character here")
     }
 

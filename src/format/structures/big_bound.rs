@@ -70,6 +70,7 @@ struct Digits<'a> {
 
 impl Digits<'_> {
     /// The sign, and the comparison with the limit, after one more letter.
+    #[inline(always)]
     fn after(&self, letter: i128) -> (bool, Ordering) {
         let is_negative = self.is_negative || letter == MINUS;
         let by_size = |order: Ordering| if is_negative { order.reverse() } else { order };
@@ -77,8 +78,10 @@ impl Digits<'_> {
             let digit = self.limit.digits.get(self.taken - usize::from(is_negative));
             by_size(letter.cmp(&digit.map_or(0, |&it| it.into())))
         };
-        let order = (self.against_limit)
-            .then(self.limit.is_negative.cmp(&is_negative))
+        if self.against_limit.is_ne() {
+            return (is_negative, self.against_limit);
+        }
+        let order = (self.limit.is_negative.cmp(&is_negative))
             .then(by_size(self.width.cmp(&self.limit.width())));
         (is_negative, if letter == MINUS { order } else { order.then_with(by_digit) })
     }

@@ -53,25 +53,31 @@ impl Structure for Brackets {
     }
 
     fn generate(&self, site: &Site, wanted: Preferences) -> Option<[Column; 2]> {
-        let (mut letters, mut nesting) = (Column::default(), self.nesting(site.count));
-        while nesting.left > 0 && !self.has_others {
-            let (depth, left) = (nesting.closers.len() as f64, nesting.left as f64);
+        let (mut letters, mut closers) = (Column::default(), Vec::new());
+        for left in (1..=if self.has_others { 0 } else { site.count }).rev() {
+            let depth = closers.len();
             let opens = match wanted.shape {
                 Shape::Path => true,
                 Shape::Star => false,
                 Shape::Deep => wanted.rng.u8(..4) > 0,
                 Shape::Caterpillar => wanted.rng.u8(..3) == 0,
                 // With this chance of closing, all sequences are equally likely.
-                _ => wanted.rng.f64() * 2.0 * left * (depth + 1.0) >= depth * (left + depth + 2.0),
+                _ => wanted.rng.usize(..2 * left * (depth + 1)) >= depth * (left + depth + 2),
             };
-            let letter = match nesting.closers.last() {
-                Some(&closer) if !opens || depth >= left => closer,
-                _ => self.pairs[wanted.rng.usize(..self.pairs.len())][0],
-            };
-            nesting.accept([letter; 2]);
-            letters.push(letter);
+            letters.push(match closers.pop_if(|_| !opens || depth >= left) {
+                Some(closer) => closer,
+                None => {
+                    let [opener, closer] = self.pairs[wanted.rng.usize(..self.pairs.len())];
+                    closers.push(closer);
+                    opener
+                }
+            });
         }
         Some([letters, Column::default()])
+    }
+
+    fn is_slow_to_check(&self) -> bool {
+        true
     }
 
     /// A bracket that closes nothing opens, and one that cannot stand gives way to the one that is due.
@@ -103,17 +109,18 @@ struct Nesting<'a> {
 
 impl Checker for Nesting<'_> {
     fn violation(&self, [letter, _]: Pair) -> Option<&'static str> {
-        let depth = match self.pairs.iter().find(|pair| pair.contains(&letter)) {
-            Some([open, _]) if *open == letter => self.closers.len() + 1,
-            Some(_) if self.closers.last() == Some(&letter) => self.closers.len() - 1,
-            Some(_) => return Some("this bracket closes none of its kind"),
-            None => self.closers.len(),
-        };
+        let depth =
+            match self.pairs.iter().find(|[open, close]| letter == *open || letter == *close) {
+                Some([open, _]) if *open == letter => self.closers.len() + 1,
+                Some(_) if self.closers.last() == Some(&letter) => self.closers.len() - 1,
+                Some(_) => return Some("this bracket closes none of its kind"),
+                None => self.closers.len(),
+            };
         (depth >= self.left).then_some("too few characters are left to close the brackets")
     }
 
     fn accept(&mut self, [letter, _]: Pair) {
-        match self.pairs.iter().find(|pair| pair.contains(&letter)) {
+        match self.pairs.iter().find(|[open, close]| letter == *open || letter == *close) {
             Some(&[open, close]) if open == letter => self.closers.push(close),
             Some(_) => drop(self.closers.pop()),
             None => {}

@@ -50,6 +50,10 @@ impl Structure for Intervals {
         Some([0, 1].map(|end| rows.iter().map(|row| row[end]).collect()))
     }
 
+    fn is_slow_to_check(&self) -> bool {
+        true
+    }
+
     /// An interval that overlaps one to its left moves right, and new ones go to the far right.
     fn repair(&self, rows: &mut Vec<Pair>, site: &Site) {
         let last = rows.iter().map(|row| row[0]).max();
