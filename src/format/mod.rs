@@ -57,6 +57,7 @@ pub use names::{Edges, Type, Variable};
 pub use output::OutputTable;
 use read::{InputReader, ReadError};
 pub use read::{OutputFormat, Reading, Rigor, Span};
+use resolve::Unstatable;
 pub use shrink::Shrunk;
 use syntax::{Repeat, Table};
 
@@ -77,18 +78,29 @@ pub struct Mismatch {
 impl Format {
     /// Gives the table its meaning. An error points at the mistake in the spec.
     pub fn new(written: &InputTable) -> Result<Self> {
-        Self::resolved(resolve::parse(written)?, written)
+        Self::parsed(written, Unstatable::Refuse)
+    }
+
+    /// For judging saved cases, which goes on without a constraint that a table cannot state.
+    pub fn for_judging(written: &InputTable) -> Result<Self> {
+        Self::parsed(written, Unstatable::LeaveOut)
     }
 
     /// Gives meaning to a table that is in no spec.
     pub fn from_table(table: &Table) -> Result<Self> {
-        Self::resolved(table.clone(), &InputTable::printed(table, Vec::new()))
+        let written = InputTable::printed(table, Vec::new());
+        resolve::check_size(&written, "[input]")?;
+        Self::resolved(table.clone(), &written, Unstatable::Refuse)
     }
 
-    fn resolved(table: Table, written: &InputTable) -> Result<Self> {
-        let model =
-            resolve::resolve(&table, written, (table.lines.len(), table.constraints.len()))?;
-        Ok(Self { table, model })
+    fn parsed(written: &InputTable, unstatable: Unstatable) -> Result<Self> {
+        resolve::check_size(written, "[input]")?;
+        Self::resolved(resolve::parse(written)?, written, unstatable)
+    }
+
+    fn resolved(table: Table, written: &InputTable, unstatable: Unstatable) -> Result<Self> {
+        let sizes = (table.lines.len(), table.constraints.len());
+        Ok(Self { model: resolve::resolve(&table, written, sizes, unstatable)?, table })
     }
 
     pub fn table(&self) -> &Table {

@@ -55,7 +55,10 @@ impl OutputFormat {
         let (lines, constraints) =
             input.map_or((0, 0), |it| (it.lines.len(), it.constraints.len()));
         let both = table.after(input);
-        let model = resolve::resolve(&resolve::parse(&both)?, &both, (lines, constraints))?;
+        resolve::check_size(own, "[output]")?;
+        input.map_or(Ok(()), |it| resolve::check_size(it, "[input]"))?;
+        let (parsed, sizes) = (resolve::parse(&both)?, (lines, constraints));
+        let model = resolve::resolve(&parsed, &both, sizes, resolve::Unstatable::LeaveOut)?;
         let unique = table.unique.iter().map(|name| single_value(&model, name));
         Ok(Self {
             unique: unique.collect::<Result<_>>()?,

@@ -26,7 +26,7 @@ pub fn check_failed(
     if failures.peek().is_none() || problem.lacks_interactor() {
         return Ok(());
     }
-    let format = problem.input.as_ref().map(Format::new).transpose()?;
+    let format = problem.input.as_ref().map(Format::for_judging).transpose()?;
     // A validator that does not compile is for `judge verify` to report.
     let validator = Validator::build(builder, problem).ok();
     let notes = CaseNotes::read(problem)?;

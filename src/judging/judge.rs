@@ -159,7 +159,7 @@ impl<'a> Judge<'a> {
     ) -> Result<(ProblemReport, Option<Programs<'p>>)> {
         // The table is parsed while the first worker is still starting, so it costs no time.
         let table = problem.input.as_ref().filter(|_| self.options.explain);
-        let format = table.map(Format::new).transpose()?;
+        let format = table.map(Format::for_judging).transpose()?;
         let mut report = ProblemReport::new(&problem.id, Some(source), Verdict::CompileError);
         let solution = match build()? {
             Build::Ready(program) => program,

@@ -50,7 +50,7 @@ pub fn reference_fails_own_case(
     let (cases, notes) = (problem.cases()?, CaseNotes::read(problem)?);
     let mut worker = Worker::new(builder.workspace, builder.cancel)?;
     let renewed = cases.with_input(input, None, &worker.temp_file("case"))?;
-    let format = problem.input.as_ref().and_then(|table| Format::new(table).ok());
+    let format = problem.input.as_ref().and_then(|table| Format::for_judging(table).ok());
     // A checker that does not compile is reported when the new case is judged.
     let Ok(jury) = Jury::build(builder, problem) else {
         return Ok(None);

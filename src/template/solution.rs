@@ -45,7 +45,7 @@ impl<'a> Template<'a> {
                 _ => Trust::Full,
             };
             let printed = spec.output.as_ref().map(|output| lengths::uses_of_output(table, output));
-            plan::of(&Format::new(table).ok()?, &printed.unwrap_or_default(), trust)
+            plan::of(&Format::for_judging(table).ok()?, &printed.unwrap_or_default(), trust)
         });
         let (input, output) = (spec.input_file.as_deref(), spec.output_file.as_deref());
         Self {

@@ -71,8 +71,8 @@ pub struct Sum {
     pub in_every_prefix: bool,
     /// The terms are tests, or differences of tests.
     pub is_count: bool,
-    /// The terms are real numbers times `10^decimals`.
-    pub decimals: u32,
+    /// The total that stands for the number 1.
+    pub unit: i128,
     /// Holds what each row adds.
     pub term_range: Interval,
     /// What each letter of the alphabet adds, if the terms are those of a string that `has_runs`.

@@ -234,7 +234,16 @@ impl<'a, R: BufRead> InputReader<'a, R> {
                     format!("the counts differ by {}", total.abs())
                 }
                 sum if sum.is_count => format!("the count comes to {total}"),
-                sum => format!("the sum comes to {}", decimal(*total, sum.decimals, false)),
+                sum => {
+                    // The unit is no power of ten under a bound such as `1/3`.
+                    let decimals = sum.unit.ilog10() + 1;
+                    let scaled = total.checked_mul(10i128.pow(decimals)).map(|it| it / sum.unit);
+                    let shown = scaled.map_or_else(
+                        || (total / sum.unit).to_string(),
+                        |it| decimal(it, decimals, false),
+                    );
+                    format!("the sum comes to {shown}")
+                }
             },
             BreachCause::BadLength => "the length is negative or undefined".into(),
             BreachCause::Row(cause) => (*cause).into(),

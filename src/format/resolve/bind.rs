@@ -1,9 +1,12 @@
 //! Works out when an expression has a value: in which rows, and as which variable is read.
 
 use super::builder::ModelBuilder;
-use super::formula::{I, J};
 use crate::error::{Error, Result};
 use crate::format::model::{Expr, LoopId, Text, VarId};
+
+/// Stand for `i` and `j` until it is known which lists they count.
+pub const I: VarId = VarId(usize::MAX);
+pub const J: VarId = VarId(usize::MAX - 1);
 
 /// When some expressions have their values.
 pub struct Binding {
@@ -36,7 +39,7 @@ pub fn stray_position(builder: &ModelBuilder) -> Error {
 
 /// Makes sure that every name in `exprs` has one value when the last of them is read.
 pub fn bind(builder: &mut ModelBuilder, exprs: &mut [&mut Expr]) -> Result<Binding> {
-    let (mut uses_positions, mut is_grid, mut picks) = (false, false, false);
+    let (mut uses_positions, mut is_grid, mut picks) = (false, builder.axes.is_some(), false);
     each(exprs, |part| {
         uses_positions |= matches!(part, Expr::Var(I | J));
         is_grid |=
@@ -206,6 +209,5 @@ pub fn make_visible(builder: &mut ModelBuilder, var: VarId, scope: Option<LoopId
         return false;
     };
     model.loops[id].borrowed.push(var);
-
     true
 }

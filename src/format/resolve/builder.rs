@@ -1,5 +1,6 @@
 //! The model under construction: how a name finds its variable, and an error its place.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use crate::error::{Error, Place, Result};
@@ -13,10 +14,12 @@ use crate::text::nearest;
 pub const USE_VALIDATOR: &str =
     "for a promise that the table cannot state, give the spec a `validator`";
 
+/// The letters that count a grid's rows and its columns.
+pub type Axes = [String; 2];
+
 pub struct ModelBuilder<'a> {
     pub model: Model,
     pub declared: &'a [String],
-
     /// The phrase under way.
     pub rule: RuleId,
     pub first_output_constraint: RuleId,
@@ -24,6 +27,10 @@ pub struct ModelBuilder<'a> {
     pub arm: Option<ArmId>,
     /// The sums and counts in the formulas under way.
     pub totals: Vec<Total>,
+    /// The axes of the grid in the formulas under way.
+    pub axes: Option<Axes>,
+    /// The error of the phrase under way is that a table cannot state it.
+    pub is_unstatable: Cell<bool>,
 }
 
 /// A sum or a count that is a part of a formula. Its value is the total in `slot`, over `unit`.
@@ -55,9 +62,16 @@ pub fn spelled(subscripts: &[Formula]) -> String {
     parts.join(",").replace(' ', "")
 }
 
-/// Whether a subscript means every element, as `i` does and `1` or `i+1` do not.
+/// Whether a subscript means every element, as `i` does and `1`, `i+1` or `i,i` do not.
 pub fn is_general(subscript: &str) -> bool {
-    subscript.chars().all(|c| "ijk,".contains(c))
+    subscript.chars().all(|c| "ijk,".contains(c)) && !matches!(subscript, "i,i" | "j,j" | "k,k")
+}
+
+/// The subscripts, if they are two letters such as `i,j`.
+pub fn letters(subscripts: &[Formula]) -> Option<Axes> {
+    let [row, column] = subscripts else { return None };
+    let letters = [row.to_string(), column.to_string()];
+    letters.iter().all(|it| is_general(it)).then_some(letters)
 }
 
 impl ModelBuilder<'_> {
@@ -72,6 +86,43 @@ impl ModelBuilder<'_> {
     /// An error about the whole phrase.
     pub fn error(&self, message: impl Into<String>) -> Error {
         self.error_at(Offset(0), message)
+    }
+
+    /// An error for a constraint that makes sense, but that a table cannot state.
+    pub fn unstatable(&self, at: Offset, message: impl Into<String>, help: &str) -> Error {
+        self.is_unstatable.set(true);
+        self.error_at(at, message).help(format!("{help}; {USE_VALIDATOR}"))
+    }
+
+    /// How many loops are around `var`.
+    pub fn depth(&self, var: VarId) -> usize {
+        self.model.around(self.model.vars[var].parent).count()
+    }
+
+    pub fn is_list(&self, name: &Name) -> bool {
+        self.lookup(name).is_some_and(|(var, _)| self.depth(var) > 0)
+    }
+
+    /// The axes of the last grid in `formulas` that has two letters for subscripts.
+    fn axes_of(&self, formulas: &[&Formula]) -> Option<Axes> {
+        let names = formulas.iter().flat_map(|it| it.names()).filter_map(|it| self.lookup(it));
+        let grids = names.filter_map(|(var, it)| Some((var, letters(&it)?)));
+        let grids = Vec::from_iter(grids.filter(|it| self.depth(it.0) >= 2));
+        let (_, [row, column]) =
+            grids.into_iter().rev().max_by_key(|(var, [a, b])| (*var, a != b))?;
+        let other = if row == "j" { "i" } else { "j" };
+        Some(if row == column { [row, other.into()] } else { [row, column] })
+    }
+
+    /// Whether `subscript` is a name in this alternative, as in `1 i x`. Else `a_i` is every element.
+    pub fn is_local(&self, subscript: &Formula) -> bool {
+        self.named(subscript).is_some_and(|(var, _)| self.model.vars[var].arm.is_some())
+    }
+
+    /// Whether `var` has one value by the time that the loop `id` starts.
+    pub fn is_known_before(&self, var: VarId, id: LoopId) -> bool {
+        let rows = &self.model.loops[id];
+        var < rows.position && self.model.is_visible(var, rows.parent)
     }
 
     pub fn name_of(&self, var: VarId) -> &str {
@@ -167,11 +218,13 @@ impl ModelBuilder<'_> {
                 error.help("a constraint can compare the values of one line, and earlier ones")
             );
         }
+        let axes = self.axes_of(formulas);
+        let outer_axes = std::mem::replace(&mut self.axes, axes);
         let outcome = arms.into_iter().try_for_each(|arm| {
             self.arm = arm;
             add(self)
         });
-        self.arm = outer;
+        (self.arm, self.axes) = (outer, outer_axes);
         outcome
     }
 
@@ -195,9 +248,8 @@ impl ModelBuilder<'_> {
         {
             return Ok(var);
         }
-        Err(self
-            .error_at(subject.at(), "this property needs the name of a list")
-            .help(USE_VALIDATOR))
+        let help = "it holds of all the elements, as in `a is distinct`";
+        Err(self.unstatable(subject.at(), "this property needs the name of a list", help))
     }
 
     /// The loop that `list_of` gives for all of `vars`.

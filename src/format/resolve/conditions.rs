@@ -83,11 +83,13 @@ pub fn property_conditions(builder: &ModelBuilder, property: &Property) -> Resul
         Predicate::Described(_, parts) => {
             let words = read_words(builder, parts)?;
             if words.kind.is_none() && !words.any(&[DIFFERENT, RISING, FALLING].concat()) {
-                return number_conditions(
-                    builder,
-                    &property.subjects.iter().collect::<Vec<_>>(),
-                    &words,
-                );
+                let subjects = Vec::from_iter(&property.subjects);
+                let mut tests = number_conditions(builder, &subjects, &words)?;
+                for subject in subjects {
+                    let bounds = words.bounds(builder, subject)?.into_iter();
+                    tests.extend(bounds.map(|(low, high)| Expr::join(Op::AtMost, low, high)));
+                }
+                return Ok(tests);
             }
             Vec::new()
         }
@@ -112,13 +114,14 @@ pub fn number_conditions(
         .iter()
         .map(|it| whole_or_last_digit(builder, it, words))
         .collect::<Result<Vec<_>>>()?;
-    let argument = |example| {
-        let missing = || builder.error(format!("this needs a number, as in `{example}`"));
-        words.argument.clone().ok_or_else(missing)
-    };
     let mut tests = Vec::new();
-    for word in words.all.iter().filter(|word| OF_NUMBERS.contains(word)) {
-        let (set, argument, offset) = match word.trim_end_matches('s') {
+    for claim in &words.claims {
+        let argument = |example| {
+            let missing = || builder.error(format!("this needs a number, as in `{example}`"));
+            claim.argument.clone().ok_or_else(missing)
+        };
+        let as_said = |test: Expr| if claim.is_denied { test.negated() } else { test };
+        let (set, argument, offset) = match claim.word.trim_end_matches('s') {
             "coprime" if exprs.len() < 2 => {
                 return Err(builder.error("this needs two numbers, as in `a, b are coprime`"));
             }
@@ -126,7 +129,9 @@ pub fn number_conditions(
                 for (number, a) in exprs.iter().enumerate() {
                     let divisors =
                         exprs[..number].iter().map(|b| Expr::join(Op::Gcd, a.clone(), b.clone()));
-                    tests.extend(divisors.map(|it| Expr::join(Op::Equal, it, Expr::Const(1))));
+                    tests.extend(
+                        divisors.map(|it| as_said(Expr::join(Op::Equal, it, Expr::Const(1)))),
+                    );
                 }
                 continue;
             }
@@ -138,13 +143,12 @@ pub fn number_conditions(
             _ => (NumberSet::Multiples, argument("n is a multiple of 3")?, 0),
         };
         tests.extend(
-            exprs
-                .iter()
-                .map(|it| Expr::join(Op::In(set), it.clone().plus(offset), argument.clone())),
+            exprs.iter().map(|it| {
+                as_said(Expr::join(Op::In(set), it.clone().plus(offset), argument.clone()))
+            }),
         );
     }
-    let is_negated = words.any(&["not"]);
-    Ok(tests.into_iter().map(|test| if is_negated { test.negated() } else { test }).collect())
+    Ok(tests)
 }
 
 /// A long number is as even as its last digit.

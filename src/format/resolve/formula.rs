@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
+use super::bind::{I, J};
 use super::builder::{ModelBuilder, USE_VALIDATOR, is_general, spelled};
+use super::grid;
+use super::unstatable::check_call;
 use crate::error::{Error, Result};
 use crate::format::model::{Expr, LIMIT, Op, VarId, VarKind, gcd};
 use crate::format::syntax::{Formula, Function, Name, Offset, Operator};
-
-/// Stand for `i` and `j` until it is known which lists they count.
-pub const I: VarId = VarId(usize::MAX);
-pub const J: VarId = VarId(usize::MAX - 1);
 
 /// The number `expr / unit`. Real numbers are exact in this way.
 #[derive(Debug, Clone)]
@@ -26,7 +25,7 @@ impl From<Expr> for Scaled {
 
 fn too_large(builder: &ModelBuilder, at: Offset) -> Error {
     let error = builder.error_at(at, "this is beyond 10^36, the largest number in a formula");
-    error.help("a longer number can only be the bound of one name, as in `1 <= x <= 10^1000`")
+    error.help("a longer number can only bound one name, and is written as in `x < 2*10^1000`")
 }
 
 pub fn not_whole(builder: &ModelBuilder, formula: &Formula) -> Error {
@@ -105,6 +104,7 @@ pub fn to_scaled(builder: &ModelBuilder, formula: &Formula, is_real: bool) -> Re
             magnitude(builder, inner, matches!(formula, Formula::Call(Function::Len, _)), is_real)
         }
         Formula::Call(function, arguments) => {
+            check_call(builder, formula)?;
             let op = match function {
                 Function::Min => Op::Min,
                 Function::Max => Op::Max,
@@ -216,6 +216,11 @@ fn magnitude(
         }
     }
     let Scaled { expr, unit } = to_scaled(builder, inner, is_real)?;
+    if wants_length {
+        let help = "bound a shorter number by its value, as in `x < 10^3`";
+        let message = "only a string, a word or a number beyond 10^36 has a `len`";
+        return Err(builder.unstatable(inner.at(), message, help));
+    }
     let expr = match expr {
         Expr::Const(value) => Expr::Const(value.abs()),
         _ => Expr::Abs(Box::new(expr)),
@@ -224,10 +229,10 @@ fn magnitude(
 }
 
 fn number_named(builder: &ModelBuilder, name: &Name) -> Result<Scaled> {
-    match (name.text.as_str(), builder.lookup(name)) {
-        ("i", None) if name.subscripts.is_empty() => return Ok(Expr::Var(I).into()),
-        ("j", None) if name.subscripts.is_empty() => return Ok(Expr::Var(J).into()),
-        _ => {}
+    if let Some(position) = grid::position(builder, &name.text)
+        && (name.subscripts.is_empty() && builder.lookup(name).is_none())
+    {
+        return Ok(Expr::Var(position).into());
     }
     let (var, subscripts) = builder.variable(name)?;
     let text = builder.name_of(var);
@@ -255,15 +260,15 @@ pub fn to_element(
     subscripts: &[Formula],
     at: Offset,
 ) -> Result<Expr> {
-    // `a_i` is every element, unless `i` is a name in this alternative, as in `1 i x`.
-    let is_local = |it: &Formula| {
-        builder.named(it).is_some_and(|(id, _)| builder.model.vars[id].arm.is_some())
-    };
-    if is_general(&spelled(subscripts)) && !subscripts.iter().any(is_local) {
-        return Ok(Expr::Var(var));
+    if !subscripts.iter().any(|it| builder.is_local(it)) {
+        if let Some(element) = grid::element(builder, var, subscripts)? {
+            return Ok(element);
+        } else if is_general(&spelled(subscripts)) {
+            return Ok(Expr::Var(var));
+        }
     }
     let (spec, name) = (&builder.model.vars[var], builder.name_of(var));
-    let depth = builder.model.around(spec.parent).count();
+    let depth = builder.depth(var);
     let is_in_some_rows = spec.parent.is_some_and(|id| builder.model.loops[id].arm != spec.arm);
     let refusal = match depth {
         0 => format!("`{name}` is one value, not a list"),
@@ -276,7 +281,7 @@ pub fn to_element(
         _ => {
             let mut exprs =
                 subscripts.iter().map(|it| to_whole(builder, it)).collect::<Result<Vec<_>>>()?;
-            if let [only] = &mut exprs[..] {
+            if let ([only], None) = (&mut exprs[..], &builder.axes) {
                 only.rewrite(&mut |part| {
                     if *part == Expr::Var(J) {
                         *part = Expr::Var(I);

@@ -1,8 +1,8 @@
 //! Adds variables, loops and nodes to a record's layout.
 
-use super::bind::{check_subscripts, make_visible};
+use super::bind::{I, J, check_subscripts, make_visible};
 use super::builder::ModelBuilder;
-use super::formula::{I, J, to_whole};
+use super::formula::to_whole;
 use super::sums::add_totals;
 use super::types::Types;
 use crate::error::{Error, Result};
@@ -146,7 +146,7 @@ impl LayoutBuilder<'_, '_> {
 
     pub fn declare_hidden(&mut self, name: String, at: Offset, kind: VarKind) -> Result<VarId> {
         let id = self.builder.model.vars.next_key();
-        // The entry that reaches the limit may finish its lists.
+        // A list takes a variable of its own, so the stated limit has some slack.
         if self.builder.model.vars.len() >= MOST_VARS + 2 * DEEPEST {
             return Err(
                 self.error_at(at, format!("a format has at most {MOST_VARS} names and lists"))

@@ -1,8 +1,8 @@
 //! Adds orders and distinctness among the elements of a list.
 
+use super::bind::I;
 use super::builder::{ModelBuilder, is_general, spelled};
 use super::compare::add_comparison;
-use super::formula::I;
 use super::relate::relate;
 use super::words::Words;
 use crate::error::Result;

@@ -8,7 +8,7 @@
 //!    `compare`, `sums`, `lists`, `structure` and `long_numbers`.
 //! 4. [`model::analyse`] derives all that follows from the rules.
 //!
-//! Translating is apart from adding. `formula`, `texts`, `words` and `conditions` turn syntax into
+//! Translating is apart from adding. `formula`, `grid`, `texts`, `words` and `conditions` turn syntax into
 //! expressions, and change nothing. `bind` and `relate` then decide at which value of an input an
 //! expression can first be checked, so that a generator learns of a broken rule at once.
 
@@ -20,6 +20,7 @@ mod conditions;
 mod constant;
 mod constraints;
 mod formula;
+mod grid;
 mod layout;
 mod lines;
 mod lists;
@@ -30,6 +31,7 @@ mod structure;
 mod sums;
 mod texts;
 mod types;
+mod unstatable;
 mod value;
 mod words;
 
@@ -41,6 +43,7 @@ use super::{InputTable, Phrase, model};
 use crate::error::{Error, Result};
 use builder::{ModelBuilder, USE_VALIDATOR, locate};
 use layout::LayoutBuilder;
+use types::DeclaredType;
 
 const MOST_PHRASES: usize = 100;
 
@@ -53,21 +56,29 @@ fn declared_in(repeat: &Repeat, lines: &[Entry]) -> Vec<String> {
     counter.into_iter().chain(names).collect()
 }
 
-fn check_size(written: &InputTable) -> Result<()> {
+/// What becomes of a constraint of the input that makes sense, but that a table cannot state.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Unstatable {
+    Refuse,
+    /// Saved cases can be judged without it. Inputs must not be made up or verified without it.
+    LeaveOut,
+}
+
+/// `name` is the table's, as `[input]`.
+pub fn check_size(written: &InputTable, name: &str) -> Result<()> {
     let at_table = |message: String| Error::input(message).at(written.place.clone());
     if written.lines.is_empty() {
         let help = r#"describe one record, as in `lines = ["n", "a[n]"]`"#;
-        return Err(at_table("`[input]` has no `lines`".into()).help(help));
+        return Err(at_table(format!("`{name}` has no `lines`")).help(help));
     }
     if written.lines.len().max(written.constraints.len()) > MOST_PHRASES {
-        let message = format!("`[input]` has more than {MOST_PHRASES} lines or constraints");
+        let message = format!("`{name}` has more than {MOST_PHRASES} lines or constraints");
         return Err(at_table(message).help("write lines that are alike as `n times: a b`"));
     }
     Ok(())
 }
 
 pub fn parse(written: &InputTable) -> Result<Table> {
-    check_size(written)?;
     let mut table = Table::default();
     if let Some(phrase) = &written.repeat {
         table.repeat = phrase.text.parse().map_err(|it| locate(phrase, it))?;
@@ -98,14 +109,24 @@ pub fn resolve(
     table: &Table,
     written: &InputTable,
     (input_lines, input_constraints): (usize, usize),
+    unstatable: Unstatable,
 ) -> Result<Model> {
-    check_size(written)?;
     let rules = TiVec::from([&written.lines[..], &written.constraints].concat());
     let constraints: Vec<_> =
         rules.keys().skip(table.lines.len()).zip(&table.constraints).collect();
     let declared = declared_in(&table.repeat, &table.lines);
-    let types =
-        types::find(&constraints, &declared).map_err(|(rule, it)| locate(&rules[rule], it))?;
+    let types_by = |constraints| {
+        types::find(constraints, &declared).map_err(|(rule, it)| locate(&rules[rule], it))
+    };
+    let mut types = types_by(&constraints)?;
+    // A long bound on the output must not make a long number of a name of the input.
+    if input_constraints < constraints.len() {
+        let of_input = declared_in(&table.repeat, &table.lines[..input_lines]);
+        types.retain(|name, it| {
+            !of_input.contains(name) || !matches!(it.kind, DeclaredType::Long(_))
+        });
+        types.extend(types_by(&constraints[..input_constraints])?);
+    }
     let (place, repeat) = (written.place.clone(), table.repeat.clone());
     let mut model = Model { place, repeat, rules, ..Model::default() };
     add_counter(&mut model, &declared, written);
@@ -116,6 +137,8 @@ pub fn resolve(
         first_output_constraint: RuleId(table.lines.len() + input_constraints),
         arm: None,
         totals: Vec::new(),
+        axes: None,
+        is_unstatable: false.into(),
     };
     let mut output_start = None;
     for (rule, entry) in builder.model.rules.keys().zip(&table.lines) {
@@ -141,7 +164,13 @@ pub fn resolve(
     }
     for (rule, constraint) in constraints {
         builder.rule = rule;
-        constraints::add_constraint(&mut builder, constraint, None)?;
+        let may_leave_out =
+            unstatable == Unstatable::LeaveOut && rule < builder.first_output_constraint;
+        let before = may_leave_out.then(|| builder.model.clone());
+        if let Err(error) = constraints::add_constraint(&mut builder, constraint, None) {
+            builder.model = before.filter(|_| builder.is_unstatable.take()).ok_or(error)?;
+            builder.arm = None;
+        }
     }
     let mut model = builder.model;
     model::analyse(&mut model)?;

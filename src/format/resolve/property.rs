@@ -8,6 +8,7 @@ use super::lists::{make_different, make_ordered};
 use super::relate::{confine, relate, require};
 use super::structure::add_structure;
 use super::types::is_declaration;
+use super::unstatable::check_places;
 use super::words::{DIFFERENT, FALLING, OF_NUMBERS, RISING, read_words};
 use crate::error::Result;
 use crate::format::model::{Expr, Order, Test, VarKind};
@@ -85,11 +86,24 @@ fn add_described(builder: &mut ModelBuilder, property: &Property, parts: &[Part]
         make_different(builder, &subjects, property.is_tuple, &words)?;
     }
     if is_ordered {
-        let is_negated = words.any(&["non"]);
+        if words.kind.is_none()
+            && (words.any(&["overall"]) && !words.any(DIFFERENT)
+                || property.is_tuple && subjects.len() > 1)
+        {
+            let message = "an order holds of one name, and within each line of a grid";
+            return Err(builder.unstatable(
+                subjects[0].at(),
+                message,
+                "write it as in `x is sorted`",
+            ));
+        }
+        let has_ties = words.all.windows(2).any(|pair| pair == ["non", "strictly"]);
+        let is_negated = words.any(&["non"]) && !has_ties;
         let order = Order {
             descending: words.any(FALLING) != is_negated,
-            strict: words.any(&["strictly"])
-                || words.any(&["increasing", "decreasing"]) && !is_negated,
+            strict: !has_ties
+                && (words.any(&["strictly"])
+                    || words.any(&["increasing", "decreasing"]) && !is_negated),
             rule: builder.rule,
         };
         subjects
@@ -103,9 +117,15 @@ fn add_described(builder: &mut ModelBuilder, property: &Property, parts: &[Part]
         .map_or(if words.any(&["coprime"]) { subjects.len() } else { 1 }, |it| it.columns);
     for group in subjects.chunks(if columns == 1 { 1 } else { subjects.len().max(1) }) {
         builder.in_each_arm(&[group, &values].concat(), |builder| {
+            check_places(builder, &[group, &values].concat())?;
             let words = read_words(builder, parts)?;
             if let Some(kind) = words.kind {
                 add_structure(builder, kind, group, &words)?;
+            }
+            for subject in group {
+                for (low, high) in words.bounds(builder, subject)? {
+                    relate(builder, low, Test::Gap(0), high)?;
+                }
             }
             match words.any(OF_NUMBERS) {
                 true => number_conditions(builder, group, &words)?

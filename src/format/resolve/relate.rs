@@ -1,8 +1,10 @@
 //! Adds a relation to the model, and decides at which moment it is checked.
 
-use super::bind::{bind, check_subscripts, each, inputs, is_position, rewrite, stray_position};
+use super::bind::{
+    I, J, bind, check_subscripts, each, inputs, is_position, rewrite, stray_position,
+};
 use super::builder::{ModelBuilder, USE_VALIDATOR};
-use super::formula::{I, J};
+use super::grid::{take_diagonal, transposed};
 use crate::error::Result;
 use crate::format::model::{Expr, Frame, LoopId, Moment, Relation, SumId, Test, VarId};
 
@@ -26,8 +28,15 @@ pub fn relate(builder: &mut ModelBuilder, left: Expr, test: Test, right: Expr) -
     let mut it = Relation::implied((left, 0, right), (None, builder.arm), builder.rule);
     it.test = test;
     let sides = &mut [&mut it.left, &mut it.right];
-    it.only_at = single_out(builder, sides);
-    // The rows that it speaks of belong to an earlier list than the element that it picks.
+    if let Some([left, right]) = transposed(builder, sides)? {
+        let mirrored = Relation { left, right, ..it.clone() };
+        return [it, mirrored].into_iter().try_for_each(|it| relate_in_grid(builder, it));
+    }
+    it.only_at = match take_diagonal(builder, sides)? {
+        Some([column, row]) => vec![(column, Expr::Var(row))],
+        None => single_out(builder, sides),
+    };
+    // In `a_i <= b_1`, the rows of `a` are over before `b_1` is read.
     let rows = rows_of(builder, sides);
     let last = inputs(sides).into_iter().max();
     let picks_ahead = last.is_some_and(|last| rows.is_some() && only_picks(builder, sides, last));
@@ -42,7 +51,8 @@ pub fn relate(builder: &mut ModelBuilder, left: Expr, test: Test, right: Expr) -
             false => Err(builder.error("this compares two numbers, and is never true")),
         };
     };
-    // What an output needs of the input, such as an even length, does not hold where it is an `or` line.
+    // An output may need something of the input, such as an even length. That must not be
+    // checked before the output is read, since the output may be one of the `or` lines.
     let is_needed_by_output =
         builder.rule >= builder.first_output_constraint && last < builder.model.first_output_var;
     if is_needed_by_output && can_wait(builder, &unbound, rows) {
@@ -54,6 +64,18 @@ pub fn relate(builder: &mut ModelBuilder, left: Expr, test: Test, right: Expr) -
         relate_late(builder, unbound, rows)?;
     }
     builder.model.relations.push(it);
+    Ok(())
+}
+
+/// Checks the relation at each element of a grid for which its sides have values.
+fn relate_in_grid(builder: &mut ModelBuilder, mut it: Relation) -> Result<()> {
+    if let Some(last) = bind(builder, &mut [&mut it.left, &mut it.right])?.last {
+        (it.scope, it.moment) = (builder.model.vars[last].parent, Moment::At(last));
+    }
+    it.is_partial = true;
+    if !builder.model.relations.contains(&it) {
+        builder.model.relations.push(it);
+    }
     Ok(())
 }
 
@@ -113,12 +135,8 @@ fn single_out(builder: &ModelBuilder, exprs: &mut [&mut Expr]) -> Vec<(VarId, Ex
     let loops: Vec<_> =
         builder.model.around(builder.model.vars[last].parent).take(subscripts.len()).collect();
     let start = builder.model.loops[loops[loops.len() - 1]].position;
-    let is_fixed = |expr: &Expr| {
-        let is_known = |var| {
-            var < start && builder.model.is_visible(var, builder.model.loops[loops[0]].parent)
-        };
-        !expr.is_partial() && expr.vars().into_iter().all(is_known)
-    };
+    let is_known = |var| var < start && builder.is_known_before(var, loops[0]);
+    let is_fixed = |expr: &Expr| !expr.is_partial() && expr.vars().into_iter().all(is_known);
     let mut places = Vec::new();
     for ((subscript, &id), own) in
         subscripts.iter().rev().zip(&loops).zip([[J, I], [I, I]][2 - subscripts.len()])
@@ -140,11 +158,8 @@ fn single_out(builder: &ModelBuilder, exprs: &mut [&mut Expr]) -> Vec<(VarId, Ex
         })
     });
     let is_alone = |expr: &Expr| {
-        let stays = |var| {
-            var < start && builder.model.is_visible(var, builder.model.loops[loops[0]].parent)
-        };
         !expr.inputs().contains(&last)
-            && expr.vars().into_iter().all(stays)
+            && expr.vars().into_iter().all(is_known)
             && !expr.any(|it| matches!(it, Expr::Total(_)))
     };
     if places.is_empty() || !rest.iter().all(is_alone) {
@@ -177,7 +192,7 @@ fn relate_late(builder: &mut ModelBuilder, mut it: Relation, rows: Option<LoopId
         return Err(stray_position(builder));
     }
     it.scope = rows;
-    // As it stands, it bounds its names. The check needs their elements.
+    // The relation as written narrows the ranges of its names. The check needs their elements.
     let guide = it.clone();
     let sides = &mut [&mut it.left, &mut it.right];
     rewrite(sides, |part| {

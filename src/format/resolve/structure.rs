@@ -47,7 +47,7 @@ pub fn add_structure(
             .error("these lines already form something")
             .help(format!("say it all at once, {example}")));
     }
-    let is_known = |var| var < rows.position && builder.model.is_visible(var, rows.parent);
+    let is_known = |var| builder.is_known_before(var, id);
     if !words.size.iter().all(|size| !size.is_partial() && size.vars().into_iter().all(is_known)) {
         return Err(builder.error("the number of vertices must come before the edges"));
     }

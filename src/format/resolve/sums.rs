@@ -4,9 +4,11 @@ use super::bind::{bind, is_position};
 use super::builder::{ModelBuilder, Total, USE_VALIDATOR};
 use super::conditions::{condition, misplaced_scope};
 use super::formula::{Scaled, aligned, combined, has_reals, not_whole, to_scaled};
+use super::grid::take_diagonal;
+use super::unstatable::check_places;
 use crate::error::Result;
 use crate::format::model::{Expr, Interval, LayoutNode, LoopId, Op, Reach, Sum, SumId, VarId};
-use crate::format::syntax::{Formula, Operator, Repeat, Scope, Sign};
+use crate::format::syntax::{Formula, Name, Operator, Repeat, Scope, Sign};
 
 /// The sums and counts that `formula` adds up, each with whether it is taken away, if it has no more.
 fn parts(formula: &Formula, is_negative: bool) -> Option<Vec<(&Formula, bool)>> {
@@ -28,12 +30,13 @@ fn sums_in(formula: &Formula) -> Vec<&Formula> {
     }
 }
 
-fn has_sum(formula: &Formula) -> bool {
+pub fn has_sum(formula: &Formula) -> bool {
     !sums_in(formula).is_empty()
 }
 
 /// What one row adds to a sum or a count.
 fn row_term(builder: &ModelBuilder, formula: &Formula) -> Result<Scaled> {
+    check_places(builder, &formula.children())?;
     match formula {
         _ if formula.children().into_iter().any(has_sum) => Err(builder
             .error_at(formula.at(), "a sum or a count cannot hold another")
@@ -51,6 +54,10 @@ fn new_sum(
     slot: SumId,
     formula: &Formula,
 ) -> Result<Sum> {
+    if let Some([column, row]) = take_diagonal(builder, &mut [&mut term.expr])? {
+        let is_on_it = Expr::join(Op::Equal, Expr::Var(column), Expr::Var(row));
+        term.expr = Expr::join(Op::Mul, term.expr, is_on_it);
+    }
     let binding = bind(builder, &mut [&mut term.expr])?;
     let last =
         binding.last.filter(|&var| builder.model.counter != Some(var) && !binding.looks_ahead);
@@ -64,11 +71,28 @@ fn new_sum(
         reach: Reach::Record,
         in_every_prefix: false,
         is_count: matches!(formula, Formula::Count(_)),
-        decimals: term.unit.ilog10(),
+        unit: term.unit,
         term_range: Interval::ANY,
         terms_of_letters: Vec::new(),
         rule: builder.rule,
     })
+}
+
+/// Fails for a sum over the records of a file, unless it stands alone beside its bound.
+pub fn check_reach(
+    builder: &ModelBuilder,
+    formulas: &[&Formula],
+    scope: Option<Scope>,
+) -> Result<()> {
+    let is_listed = |name: &&Name| builder.lookup(name).is_none() || builder.is_list(name);
+    let mut sums = formulas.iter().flat_map(|it| sums_in(it));
+    match sums.find(|sum| !sum.names().iter().any(is_listed)) {
+        Some(sum) if scope.is_none() && builder.model.repeat != Repeat::Once => {
+            let message = "a sum over all records needs a plain bound";
+            Err(builder.unstatable(sum.at(), message, "write it as in `sum n <= 10^5`"))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Adds a running total for each sum and count in `formulas`. Call this before translating them.
@@ -104,6 +128,9 @@ pub fn try_add_bounded_sum(
         (None, Some(_)) => parts(b, false).map(|right| (right, sign.mirrored(), a)),
         (None, None) => None,
     };
+    // `sum a = sum b` compares two lists of one record.
+    let has_list = |it: &Formula| it.names().iter().any(|it| builder.is_list(it));
+    let scope = scope.or((has_sum(a) && has_sum(b) && has_list(a)).then_some(Scope::PerRecord));
     let mut sums = Vec::new();
     if let Some((parts, sign, bound)) = plain.filter(|it| it.1 != Sign::Unequal && !has_sum(it.2)) {
         let inside: Vec<_> =

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
+use super::builder::{is_general, spelled};
 use super::constant::{big, is_long};
+use super::words::kind_in;
 use crate::format::model::RuleId;
-use crate::format::structures::{Automaton, Big, KINDS};
+use crate::format::structures::{Automaton, Big};
 use crate::format::syntax::{
-    Constraint, Formula, Function, LONGEST_WORD, Mistake, Name, Offset, Part, Predicate, Property,
-    Sign,
+    Constraint, Formula, Function, LONGEST_WORD, Mistake, Name, Offset, Predicate, Property, Sign,
 };
 
 #[derive(Debug, Clone)]
@@ -37,6 +38,7 @@ pub type Types = HashMap<String, Typed>;
 fn clauses(constraint: &Constraint) -> Vec<&Constraint> {
     match constraint {
         Constraint::All(parts) => parts.iter().flat_map(clauses).collect(),
+        Constraint::Scoped(inner, _) => clauses(inner),
         _ => vec![constraint],
     }
 }
@@ -48,7 +50,22 @@ fn declared_name<'a>(formula: &Formula, declared: &'a [String]) -> Option<&'a St
     };
     let text = name.declared_text();
     let find = |text: &str| declared.iter().find(|it| *it == text);
-    find(&text).or_else(|| find(text.strip_suffix('i')?))
+    let is_of_all = !name.subscripts.is_empty() && is_general(&spelled(&name.subscripts));
+    (find(&text).or_else(|| find(text.strip_suffix("ij")?)))
+        .or_else(|| find(text.strip_suffix(['i', 'j'])?))
+        .or_else(|| find(&name.text).filter(|_| is_of_all))
+}
+
+/// The declared name that `formula` bounds. Beside dots, `a_1` and `a_n` stand for all of `a`.
+fn bounded_name<'a>(
+    formula: &Formula,
+    has_dots: bool,
+    declared: &'a [String],
+) -> Option<&'a String> {
+    declared_name(formula, declared).or_else(|| match formula {
+        Formula::Name(name) if has_dots => declared.iter().find(|it| **it == name.text),
+        _ => None,
+    })
 }
 
 pub fn find(
@@ -141,10 +158,7 @@ fn implied(property: &Property) -> Option<DeclaredType> {
     let Predicate::Described(_, parts) = &property.predicate else {
         return None;
     };
-    let has =
-        |name: &&str| parts.iter().any(|it| matches!(it, Part::Word(word, _) if word == name));
-    let kind = KINDS.iter().find(|kind| kind.names.iter().any(has))?;
-    Some(DeclaredType::String(kind.alphabet?.to_vec()))
+    Some(DeclaredType::String(kind_in(parts)?.alphabet?.to_vec()))
 }
 
 /// The names whose bounds, followed along chains such as `l <= r <= 10^100`, pass a machine word.
@@ -152,7 +166,8 @@ fn long_numbers<'a>(
     clauses: &[(RuleId, &Constraint)],
     declared: &'a [String],
 ) -> Vec<(&'a String, Typed)> {
-    // Each entry says that `left + gap <= right`.
+    const LONGEST_CHAIN: usize = 8;
+    // Each entry says that `left + gap <= right`, with the name that each side is.
     let mut facts = Vec::new();
     for &(rule, clause) in clauses {
         let pairs = match clause {
@@ -167,8 +182,12 @@ fn long_numbers<'a>(
             }
             _ => continue,
         };
+        let has_dots = clause.formulas().contains(&&Formula::Dots);
         for (a, sign, b) in pairs {
+            let name = |formula| bounded_name(formula, has_dots && sign != Sign::Equal, declared);
+            let (a, b) = ((a, name(a)), (b, name(b)));
             match sign {
+                _ if a.1.is_some() && a.1 == b.1 => {}
                 Sign::Less | Sign::AtMost => {
                     facts.push((a, i128::from(sign == Sign::Less), b, rule))
                 }
@@ -180,22 +199,21 @@ fn long_numbers<'a>(
             }
         }
     }
-    let constants: Vec<_> = facts.iter().map(|fact| [big(fact.0), big(fact.2)]).collect();
+    let constants: Vec<_> = facts.iter().map(|fact| [big(fact.0.0), big(fact.2.0)]).collect();
     if !constants.iter().flatten().flatten().any(is_long) {
         return Vec::new();
     }
     let mut bounds: HashMap<&String, [Option<(Big, RuleId)>; 2]> = HashMap::new();
-    let name = |formula| declared_name(formula, declared);
     // Each round carries a bound one link further.
-    for _ in 0..8 {
+    for _ in 0..LONGEST_CHAIN {
         let before = bounds.clone();
         for (&(left, gap, right, rule), given) in facts.iter().zip(&constants) {
-            let known = |end: usize, formula| match &given[end] {
+            let known = |end: usize, name: Option<&String>| match &given[end] {
                 Some(value) => Some((value.clone(), rule)),
-                None => before.get(name(formula)?)?[end].clone(),
+                None => before.get(name?)?[end].clone(),
             };
-            let mut tighten = |formula, end: usize, value: Big, rule| {
-                let Some(name) = name(formula) else { return };
+            let mut tighten = |name, end: usize, value: Big, rule| {
+                let Some(name) = name else { return };
                 let bound = &mut bounds.entry(name).or_default()[end];
                 if bound
                     .as_ref()
@@ -204,16 +222,16 @@ fn long_numbers<'a>(
                     *bound = Some((value, rule));
                 }
             };
-            if let Some((least, rule)) = known(0, left) {
-                tighten(right, 0, least.plus(&Big::of(gap)), rule);
+            if let Some((least, rule)) = known(0, left.1) {
+                tighten(right.1, 0, least.plus(&Big::of(gap)), rule);
             }
-            if let Some((most, rule)) = known(1, right) {
+            if let Some((most, rule)) = known(1, right.1) {
                 let most = most.plus(&Big::of(-gap));
-                if let Formula::Call(Function::Abs, inner) = left {
-                    tighten(&inner[0], 0, most.clone().negated(), rule);
-                    tighten(&inner[0], 1, most.clone(), rule);
+                if let Formula::Call(Function::Abs, inner) = left.0 {
+                    tighten(declared_name(&inner[0], declared), 0, most.clone().negated(), rule);
+                    tighten(declared_name(&inner[0], declared), 1, most.clone(), rule);
                 }
-                tighten(left, 1, most, rule);
+                tighten(left.1, 1, most, rule);
             }
         }
         if bounds == before {

@@ -43,7 +43,7 @@ pub fn add_value(
         }
         (_, Some(it)) => (&it.alphabet[..], StringKind::Token),
         (DeclaredType::String(alphabet), _) => (&alphabet[..], StringKind::Token),
-        (DeclaredType::Regex(_), None) => (&[][..], StringKind::Token),
+        (DeclaredType::Regex(_), None) => unreachable!("a regular expression has an automaton"),
     };
     if matches!(kind, StringKind::Line { .. }) && !ends_line {
         let error =

@@ -64,13 +64,31 @@ pub struct Words {
     pub size: Option<Expr>,
     /// After `from`: the first label.
     pub base: i128,
+    /// After `to`: the last label.
+    pub last: Option<Expr>,
+    pub claims: Vec<Claim>,
+}
+
+/// One of [`OF_NUMBERS`], as it is said.
+#[derive(Clone)]
+pub struct Claim {
+    pub word: &'static str,
     /// The 2 of `a power of 2`.
     pub argument: Option<Expr>,
+    /// `not` stands between it and the last `and`.
+    pub is_denied: bool,
 }
 
 impl Words {
     pub fn any(&self, words: &[&str]) -> bool {
         words.iter().any(|word| self.all.contains(word))
+    }
+
+    /// What `from 1 to n` says of `subject`, each as `low <= high`. A structure has its own bounds.
+    pub fn bounds(&self, builder: &ModelBuilder, subject: &Formula) -> Result<Vec<(Expr, Expr)>> {
+        let (Some(last), None) = (self.last.clone(), self.kind) else { return Ok(Vec::new()) };
+        let value = to_whole(builder, subject)?;
+        Ok(vec![(Expr::Const(self.base), value.clone()), (value, last)])
     }
 }
 
@@ -79,25 +97,40 @@ fn properties() -> impl Iterator<Item = &'static str> {
     general.chain(KINDS.iter().map(|kind| kind.names)).flatten().copied()
 }
 
-pub fn read_words(builder: &ModelBuilder, parts: &[Part]) -> Result<Words> {
+/// The structure that `parts` name.
+pub fn kind_in(parts: &[Part]) -> Option<&'static StructureKind> {
     let has =
         |name: &&str| parts.iter().any(|it| matches!(it, Part::Word(word, _) if word == name));
+    KINDS.iter().find(|kind| kind.names.iter().any(has))
+}
+
+pub fn read_words(builder: &ModelBuilder, parts: &[Part]) -> Result<Words> {
     let mut words = Words {
         all: Vec::new(),
-        kind: KINDS.iter().find(|kind| kind.names.iter().any(has)),
+        kind: kind_in(parts),
         size: None,
         base: 1,
-        argument: None,
+        last: None,
+        claims: Vec::new(),
     };
     let adjectives = words.kind.map_or(&[][..], |kind| kind.adjectives);
-    let mut before = "";
+    let (mut before, mut is_denied) = ("", false);
     for part in parts {
         match part {
             Part::Word(word, at) => {
                 let mut known = properties().chain([MODIFIERS, FILLERS, adjectives].concat());
-                before =
+                let word =
                     known.find(|it| it == word).ok_or_else(|| unknown_word(builder, word, *at))?;
-                words.all.push(before);
+                if before == "non" && ![RISING, FALLING, &["strictly"]].concat().contains(&word) {
+                    let help = "a number can be `not prime`";
+                    return Err(builder.unstatable(*at, "`non` goes only with an order", help));
+                }
+                is_denied = word == "not" || is_denied && word != "and";
+                if OF_NUMBERS.contains(&word) {
+                    words.claims.push(Claim { word, argument: None, is_denied });
+                }
+                words.all.push(word);
+                before = word;
             }
             Part::Value(value) => take_value(builder, &mut words, before, value)?,
         }
@@ -119,14 +152,21 @@ fn take_value(
         ("ten", None) => Expr::Const(10),
         _ => to_whole(builder, value)?,
     };
-    match (before, expr) {
-        ("of" | "by", expr) if words.any(OF_NUMBERS) => words.argument = Some(expr),
-        ("from" | "of", Expr::Const(base @ (0 | 1))) => words.base = base,
-        ("from" | "of" | "by", _) => {
-            return Err(builder.error_at(value.at(), "labels start from 0 or from 1"));
+    match (before, expr, words.claims.last().cloned()) {
+        ("of" | "by", expr, Some(claim)) => {
+            // In `divisible by 3 and by 5`, the word holds for both numbers.
+            words.claims.pop_if(|it| it.argument.is_none());
+            words.claims.push(Claim { argument: Some(expr), ..claim });
         }
-        ("to", last) => words.size = Some(last.plus(1 - words.base)),
-        (_, size) => words.size = Some(size),
+        ("from" | "of", Expr::Const(base @ (0 | 1)), _) => words.base = base,
+        ("from" | "of" | "by", ..) => {
+            let error = builder.error_at(value.at(), "labels start from 0 or from 1");
+            return Err(error.help(format!("compare values as in `n != m`; {USE_VALIDATOR}")));
+        }
+        ("to", last, _) => {
+            (words.size, words.last) = (Some(last.clone().plus(1 - words.base)), Some(last));
+        }
+        (_, size, _) => words.size = Some(size),
     }
     Ok(())
 }

@@ -44,12 +44,14 @@ fn inputs(format: &Format) -> Vec<Input> {
 /// Calls `test` with each phrase, the table that has it last, and the table without it.
 fn for_each_phrase(test: impl Fn(&str, &Format, &Format)) {
     for kind in KINDS {
-        for (number, property) in phrases(kind).iter().enumerate() {
+        for property in &phrases(kind) {
             let phrase = Constraint::Property(property.clone()).to_string();
             match table(kind, property, &[&phrase]) {
                 Some(format) => test(&phrase, &format, &table(kind, property, &[]).unwrap()),
-                // A further word may need a value, as `root` does.
-                None => assert!(number > 0, "the example `{phrase}` is refused"),
+                // These words need a value.
+                None => {
+                    assert!(["root"].iter().any(|it| phrase.contains(it)), "`{phrase}` is refused")
+                }
             }
         }
     }

@@ -49,6 +49,7 @@ const SHAPES: &[Spec] = &[
     ),
     ("once", &["n", "n times: a[i]"], &["1 <= n <= 30", "0 <= a <= 99"]),
     ("once", &["n s", "a[n]"], &["1 <= n <= 200", "0 <= a, s <= 10^6", "sum a = s"]),
+    ("once", &["n", "a[n]"], &["1 <= n <= 200", "1 <= a <= 3", "a_i != a_{i+1}", "sum a <= 450"]),
 ];
 
 const FEW_RECORDS: Scale = Scale { records: 8, ..Scale::FULL };
@@ -99,6 +100,42 @@ fn whatever_is_generated_or_shrunk_validates_and_reads_back() {
             assert_eq!(shrunk.unwrap().text, last, "{spec:?}");
         }
     }
+}
+
+/// A run of letters has checks of its own, so they are held against plain ones.
+#[test]
+fn long_strings_are_valid_just_where_their_rule_holds() {
+    type Holds = fn(&[u8]) -> bool;
+    let cases: [(&str, Holds); 5] = [
+        ("s_i != s_{i+1}", |s| s.windows(2).all(|it| it[0] != it[1])),
+        ("if s_i = 'a' then s_{i+1} = 'b'", |s| {
+            s.windows(2).all(|it| it[0] != b'a' || it[1] == b'b')
+        }),
+        ("s_i != s_{i+2}", |s| s.windows(3).all(|it| it[0] != it[2])),
+        ("if i <= 90 then s_i != s_{i-1}", |s| s[..90].windows(2).all(|it| it[0] != it[1])),
+        ("count(s = 'c') = 2", |s| s.iter().filter(|&&it| it == b'c').count() == 2),
+    ];
+    let mut rng = fastrand::Rng::with_seed(1);
+    for (rule, holds) in cases {
+        let format = format(("once", &["s[150]"], &["s in [abc]", rule]));
+        let (generator, mut refused) = (format.generator().unwrap(), 0);
+        for index in 0..30 {
+            let mut letters = generator.largest(1, index, Scale::FULL).text;
+            letters.pop();
+            assert!(holds(&letters), "{rule}: {}", text(&letters));
+            letters[rng.usize(..150)] = rng.u8(b'a'..=b'c');
+            assert_eq!(validate(&format, &letters).is_ok(), holds(&letters), "{rule}");
+            refused += usize::from(!holds(&letters));
+        }
+        assert!(refused > 0, "{rule}");
+    }
+}
+
+#[test]
+fn the_largest_list_of_long_numbers_is_not_only_its_bound() {
+    let format = format(("once", &["a[100]"], &["1 <= a <= 10^50"]));
+    let input = format.generator().unwrap().largest(1, 0, Scale::FULL).text;
+    assert!(HashSet::<_>::from_iter(text(&input).split(' ')).len() > 50);
 }
 
 #[test]

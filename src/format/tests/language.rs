@@ -191,7 +191,7 @@ proptest! {
     #[test]
     fn no_text_makes_the_parser_panic_and_what_parses_prints_back(line in LAYOUT, constraint in CONSTRAINT, noise in r"\PC{0,12}") {
         let lines = ["n s", "a[n]", "g[n][n]", "n times: u v p", "n times: t=1 x | 2"];
-        let specs: [Spec; 3] = [("once", &["n", &line], &["s in [ab]"][..usize::from(line.contains('s'))]), ("once", &lines, &["s in [ab]", &constraint]), (&noise, &[&noise], &[&noise])];
+        let specs: [Spec; 3] = [("once", &["n", &line], &["s in [ab]"][..usize::from(line.replace("times", "").contains('s'))]), ("once", &lines, &["s in [ab]", &constraint]), (&noise, &[&noise], &[&noise])];
         for spec in specs {
             match parse(spec) {
                 Ok(format) => drop(validate(&format, "1 a\n1\n1\n1 1 1\n1 1\n")),

@@ -20,16 +20,20 @@ use crate::format::{InputTable, Phrase};
 pub type Spec<'a> = (&'a str, &'a [&'a str], &'a [&'a str]);
 
 /// `repeat` is on line 2 of the spec, the lines from 10 on, and the constraints from 20 on.
-fn parse((repeat, lines, constraints): Spec) -> Result<Format> {
+fn table((repeat, lines, constraints): Spec) -> InputTable {
     let place = |line| Place { path: "spec.toml".into(), line, column: 1 };
     let phrase = |(line, text): (usize, &&str)| Phrase { text: (*text).into(), place: place(line) };
-    Format::new(&InputTable {
+    InputTable {
         doubts: Vec::new(),
         place: place(1),
         repeat: Some(phrase((2, &repeat))),
         lines: (10..).zip(lines).map(phrase).collect(),
         constraints: (20..).zip(constraints).map(phrase).collect(),
-    })
+    }
+}
+
+fn parse(spec: Spec) -> Result<Format> {
+    Format::new(&table(spec))
 }
 
 pub fn format(spec: Spec) -> Format {

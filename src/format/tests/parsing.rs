@@ -1,7 +1,9 @@
+use std::cell::Cell;
+
 use proptest::prelude::*;
 
-use super::{Spec, format, parse, validate};
-use crate::format::Scale;
+use super::{Spec, format, parse, table, validate};
+use crate::format::{Format, Scale, Sequence};
 
 #[test]
 fn a_bound_is_read_however_it_is_pasted() {
@@ -51,7 +53,6 @@ fn constraints_accept_and_reject() {
         (&["n", "n times: x y"], &["(x, y) are distinct"], "2\n1 2\n2 1", "2\n1 2\n1 2"),
         (&["n", "n times: k; a[k]"], &[], "2\n0\n\n1\n7", "2\n0\n1 7"),
         (&["n", "n times: k; (k times: x y); z"], &[], "1\n2\n3 4\n5 6\n7", "1\n2\n3 4\n7\n5 6\n7"),
-        (&["n", "g[n][n]"], &["g_{i,i} = 0"], "2\n0 5\n6 0", "2\n0 5\n6 7"),
         (&["n m"], &["1 <= n <= 9, 1 <= m <= 3"], "9 3", "9 4"),
         (&["n m"], &["m <= n(n-1)/2"], "4 6", "4 7"),
         (&["x"], &["0 <= x < 2^64"], "18446744073709551615", "18446744073709551616"),
@@ -67,6 +68,119 @@ fn constraints_accept_and_reject() {
         assert_eq!(validate(&format, good), Ok(1), "{constraints:?}");
         assert!(validate(&format, bad).is_err(), "{constraints:?}");
     }
+}
+
+/// Each table, with an input that it accepts and one that it refuses. `/` stands for a line break.
+const MEANINGS: &[(&[&str], &str, &str, &str)] = &[
+    (GRID, "g_{i,i} = 0", "2/0 5/6 0", "2/0 5/6 7"),
+    (GRID, "g_{j,j} = j", "2/1 5/6 2", "2/1 5/6 1"),
+    (GRID, "g_{i,i} is even", "2/0 5/7 0", "2/0 4/6 1"),
+    (GRID, "g_{i,i} in {0, 2}", "2/0 5/7 2", "2/0 2/2 1"),
+    (GRID, "if n > 1 then g_{i,i} = 0", "2/0 1/1 0", "2/0 1/1 1"),
+    (GRID, "sum g_{i,i} <= 3", "2/1 9/9 2", "2/2 0/0 2"),
+    (GRID, "count(g_{i,i} = 0) >= 1", "2/1 1/1 0", "2/1 0/0 1"),
+    (&["n i j", "g[n][n]"], "g_{i,i} = 0", "2 1 2/0 1/2 0", "2 1 2/7 1/2 7"),
+    (GRID, "g_{j,i} = g_{i,j}", "2/0 5/5 1", "2/0 5/6 0"),
+    (GRID, "g_{i,j} + g_{j,i} = 0", "2/0 5/-5 0", "2/0 5/5 0"),
+    (GRID, "if i < j then g_{i,j} <= g_{j,i}", "2/0 5/6 0", "2/0 6/5 0"),
+    (GRID, "g_{i,j} != g_{i,k}", "2/1 2/1 2", "2/1 1/2 3"),
+    (GRID, "g_{i,j} <= i", "2/1 1/2 2", "2/1 2/1 2"),
+    (&["n", "g[n][n]", "h[n][n]"], "g_{i,j} = h_{j,i}", "2/1 2/3 4/1 3/2 4", "2/1 2/3 4/1 2/3 4"),
+    (&["n", "g[n][n]", "h[n][n]"], "0 <= g_{i,j}, h_{j,k} <= 4", "1/1/4", "1/1/5"),
+    (&["n", "a[n]", "g[n][n]"], "g_{i,j} <= a_j", "2/1 2/1 2/1 2", "2/1 2/1 1/2 2"),
+    (&["n", "a[n]", "g[n][n]"], "g_{i,j} <= a_i", "2/1 2/1 1/2 2", "2/1 2/1 2/1 2"),
+    (ARRAY, "a is non-strictly increasing", "3/1 1 2", "2/2 1"),
+    (ARRAY, "a is odd and not prime", "1/9", "1/4"),
+    (ARRAY, "a is even and not divisible by 4", "1/6", "1/3"),
+    (ARRAY, "a is divisible by 2 and by 3", "1/6", "1/3"),
+    (ARRAY, "a are distinct numbers from 1 to n", "2/2 1", "2/7 9"),
+    (ARRAY, "a is a prime from 1 to 5", "1/5", "1/7"),
+    (ARRAY, "max(a) <= 5", "2/5 1", "2/1 6"),
+    (ARRAY, "a_1 < ... < a_{n-2} < a_{n-1} < a_n", "2/1 2", "2/2 1"),
+    (ARRAY, "0 <= a_0, ..., a_{n-1} <= 5", "2/0 5", "2/6 5"),
+    (ARRAY, "a_i != a_{i+1}", "3/1 2 1", "3/1 2 2"),
+    (ARRAY, "sum a <= 4 in every prefix", "3/4 -1 1", "3/4 1 -1"),
+];
+const ARRAY: &[&str] = &["n", "a[n]"];
+const GRID: &[&str] = &["n", "g[n][n]"];
+
+#[test]
+fn a_constraint_means_what_it_reads_as_and_can_be_generated() {
+    for &(lines, constraint, good, bad) in MEANINGS {
+        let is_valid = |input: &str| {
+            validate(&format(("once", lines, &[constraint])), input.replace('/', "\n")).is_ok()
+        };
+        assert_eq!([good, bad].map(is_valid), [true, false], "{constraint}");
+
+        let names = format(("once", lines, &[])).names().into_iter().map(|it| it.name);
+        let bounds = format!("-9 <= {} <= 9", Vec::from_iter(names).join(", "));
+        let format = format(("once", lines, &["1 <= n <= 4", &bounds, constraint]));
+        let generator = format.generator().unwrap();
+        for index in 0..20 {
+            let input = generator.input(1, Sequence::Random.index(index), Scale::FULL);
+            assert_eq!(validate(&format, input.text), Ok(1), "{constraint}");
+        }
+    }
+}
+
+#[test]
+fn a_long_bound_holds_however_the_elements_are_named() {
+    let (long, longer) = (format!("1{}", "0".repeat(45)), format!("1{}", "0".repeat(52)));
+    for constraint in [
+        "1 <= a_1 < a_2 < ... < a_n <= 10^50",
+        "1 <= a_1, ..., a_n <= 10^50",
+        "1 <= aj <= 10^50",
+        "1 <= a_k <= 10^50 per record",
+    ] {
+        let format = format(("once", ARRAY, &[constraint]));
+        let is_valid = |value: &str| validate(&format, format!("1\n{value}")).is_ok();
+        assert_eq!([&long, &longer, "0"].map(is_valid), [true, false, false], "{constraint}");
+    }
+}
+
+#[test]
+fn a_sum_covers_the_file_under_a_plain_bound_and_a_record_beside_another() {
+    let is_valid = |spec, input: &str| validate(&format(spec), input.replace('/', "\n")).is_ok();
+    let ranged: Spec = ("t times", &["n"], &["sum n in [1, 3]"]);
+    assert!(is_valid(ranged, "2/1/2") && !is_valid(ranged, "2/2/2"));
+    let equal: Spec = ("t times", &["n", "n times: a b"], &["sum a = sum b"]);
+    assert!(is_valid(equal, "1/2/1 2/2 1") && !is_valid(equal, "2/1/1 2/1/2 1"));
+    let thirds = format(("once", &["p[2]"], &["p has at most 1 decimals", "sum p <= 1/3"]));
+    let message = validate(&thirds, "2.5 2.0").unwrap_err().message;
+    assert!(message.ends_with("the sum comes to 4.5"), "{message}");
+}
+
+#[test]
+fn what_a_table_cannot_state_is_refused_but_does_not_stop_judging() {
+    let pairs = "a constraint cannot range over pairs";
+    for (lines, constraint, start) in [
+        (ARRAY, "a_i + a_j < 5", pairs),
+        (ARRAY, "a_i + a_k != 5", pairs),
+        (ARRAY, "a_i, a_j are coprime", pairs),
+        (ARRAY, "count(a_i = a_j) <= 5", pairs),
+        (&["n", "n times: x y"], "x_i != x_j or y_i != y_j", pairs),
+        (GRID, "g_{i,j} <= g_{i,k} + g_{k,j}", pairs),
+        (GRID, "g_{i,j} != g_{k,j}", pairs),
+        (GRID, "0 <= g_{i,i} <= g_{i,j}", "this looks ahead"),
+        (GRID, "g is sorted overall", "an order holds of one name"),
+        (&["n", "n times: x y"], "(x, y) are sorted", "an order holds of one name"),
+        (&["n", "n times: u v"], "u v form a non-bipartite graph on n", "`non` goes only"),
+        (ARRAY, "gcd(a) = 1", "this needs a whole list"),
+        (ARRAY, "max(a) - min(a) <= 5", "this needs a whole list"),
+        (ARRAY, "len(a) = n", "only a string"),
+        (ARRAY, "a_2 < a_3 < ... < a_n", "dots must stand for all"),
+        (&["n k", "a[n]"], "a_1 < ... < a_k", "dots must stand for all"),
+        (ARRAY, "a_1 != a_2 != ... != a_n", "this can be read in several ways"),
+        (ARRAY, "sum n is even", "a sum over all records"),
+        (ARRAY, "max(sum n, 1) <= 9", "a sum over all records"),
+    ] {
+        let table = table(("t times", lines, &[constraint, "n <= 0"]));
+        let error = Format::new(&table).unwrap_err();
+        assert!(error.message.starts_with(start), "{constraint}: {error}");
+        let error = validate(&Format::for_judging(&table).unwrap(), "1\n1 1").unwrap_err();
+        assert!(error.message.starts_with("`n <= 0`"), "{constraint}: {error}");
+    }
+    assert!(Format::for_judging(&table(("once", ARRAY, &["a is sortd"]))).is_err());
 }
 
 #[test]
@@ -159,11 +273,10 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(crate::testing::seeded(12))]
-
-    #[test]
-    fn any_comparison_gives_valid_inputs_or_an_error(left in OPERAND, sign in "<=|<|>|=|!=", right in OPERAND) {
+#[test]
+fn any_comparison_gives_valid_inputs_or_an_error() {
+    let checked = Cell::new(0);
+    proptest!(crate::testing::seeded(24), |(left in OPERAND, sign in "<=|<|>|=|!=", right in OPERAND)| {
         let comparison = format!("{left} {sign} {right}");
         let lines = ["n m s", "a[n]", "n times: u v"];
         let constraints = ["s in [ab]", "|s| <= 2", "0 <= n, m, u, v <= 2", "|a| <= 1", &comparison];
@@ -172,6 +285,8 @@ proptest! {
         {
             let input = generator.input(0, 1, Scale { records: 5, ..Scale::FULL });
             prop_assert_eq!(validate(&format, &input.text), Ok(input.records));
+            checked.set(checked.get() + 1);
         }
-    }
+    });
+    assert!(checked.get() >= 5, "only {} comparisons had inputs", checked.get());
 }

@@ -17,7 +17,7 @@ const OTHER_OUTPUT: &str = "it differs from the answer, and may be right too";
 
 /// `None` without a table that the input fits.
 fn record_count(problem: &Problem, input: &Content) -> Option<usize> {
-    let format = Format::new(problem.input.as_ref()?).ok()?;
+    let format = Format::for_judging(problem.input.as_ref()?).ok()?;
     let mut records = format.split(input.path(), input.open().ok()?);
     records.try_fold(0, |count, record| record.ok().map(|_| count + 1))
 }
