@@ -38,8 +38,9 @@ impl PointsScale {
     fn judge(self, points: f64) -> Result<(Verdict, Option<CaseScore>), String> {
         let share = match self {
             // The tally knows what the case is worth, and settles the verdict.
-            Self::Absolute if points != 0.0 => {
-                return Ok((Verdict::Accepted, Some(CaseScore::Points(points))));
+            Self::Absolute => {
+                let verdict = if points == 0.0 { Verdict::WrongAnswer } else { Verdict::Accepted };
+                return Ok((verdict, Some(CaseScore::Points(points))));
             }
             Self::Percent => points / 100.0,
             Self::ShareOrPercent if points > 1.0 => points / 100.0,

@@ -2,6 +2,13 @@
 
 use regex_lite::Regex;
 
+use super::{Item, Note};
+
+/// Tells that [`without_html`] changed a sample.
+pub fn note() -> Note {
+    Note::Guessed(Item::Cases, "HTML such as `<br>` was removed from the samples".into())
+}
+
 /// `text` with a line break for each `<br>` and `<div>`. A text with other tags is left alone,
 /// since its problem is probably about HTML.
 pub fn without_html(text: &str) -> String {

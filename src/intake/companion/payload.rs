@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::error::{Error, Place, Result};
 use crate::files;
-use crate::intake::leftovers::without_html;
+use crate::intake::leftovers::{self, without_html};
 use crate::intake::{Draft, Item, Note, site};
 use crate::text::plain_spaces;
 use crate::units::{Size, parse_time};
@@ -98,8 +98,7 @@ fn draft(json: &Value) -> Result<Draft, String> {
     };
     let samples = Vec::from_iter(sent.iter().map(cleaned));
     if samples != sent {
-        let text = "HTML such as `<br>` was removed from the samples".to_owned();
-        draft.notes.push(Note::Guessed(Item::Cases, text));
+        draft.notes.push(leftovers::note());
     }
     draft.set_samples(&samples);
 

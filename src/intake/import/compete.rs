@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::glob;
 use super::tree::Tree;
 use super::yaml::{self, Yaml};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::intake::blob::Blob;
 use crate::intake::{Draft, DraftCase, Note, leftovers, paths};
 use crate::units::parse_time;
@@ -28,11 +28,10 @@ pub fn read(path: &Path, text: &str) -> Result<Draft> {
     if let Some(mode) = suite.get("match") {
         read_match(mode, &mut draft)?;
     }
-    let list = |key| suite.get(key).map_or(&[][..], Yaml::items);
-    for case in list("cases") {
+    for case in suite.list_at("cases") {
         read_case(case, &mut draft)?;
     }
-    for extension in list("extend") {
+    for extension in suite.list_at("extend") {
         read_extension(extension, path.parent().unwrap_or(path), &mut draft)?;
     }
     let mut taken = HashSet::new();
@@ -70,17 +69,21 @@ fn read_match(mode: &Yaml, draft: &mut Draft) -> Result<()> {
 
 fn read_case(case: &Yaml, draft: &mut Draft) -> Result<()> {
     let missing = || case.error("this case has no `in`").help("give it one, if only `in: ''`");
-    let text = |node: &Yaml| node.text().map(|text| Blob::of_text(leftovers::without_html(text)));
     let name = case.text_at("name").and_then(paths::slug);
     let name = name.unwrap_or_else(|| (draft.cases.len() + 1).to_string());
     if case.get("timelimit").or(case.get("match")).is_some() {
         draft.cannot_honour(format!("the settings of case {name}"), "the suite's hold for it");
     }
-    draft.cases.push(DraftCase {
-        name,
-        input: text(case.get("in").ok_or_else(missing)?)?,
-        answer: case.get("out").map(text).transpose()?,
-    });
+    let mut text = |node: &Yaml| {
+        let cleaned = leftovers::without_html(node.text()?);
+        if cleaned != node.text()? && !draft.notes.contains(&leftovers::note()) {
+            draft.notes.push(leftovers::note());
+        }
+        Ok::<_, Error>(Blob::of_text(cleaned))
+    };
+    let (input, answer) =
+        (text(case.get("in").ok_or_else(missing)?)?, case.get("out").map(text).transpose()?);
+    draft.cases.push(DraftCase { name, input, answer });
     Ok(())
 }
 
@@ -107,8 +110,8 @@ fn read_extension(extension: &Yaml, beside: &Path, draft: &mut Draft) -> Result<
             extension.parsed(key, |text| glob::compile(text).ok_or("it is no pattern".into()))?;
         let named = |(path, content)| {
             let found = pattern.as_ref()?.captures(path)?;
-            let name = found.get(1).map_or("case", |star| star.as_str());
-            Some((name.to_owned(), (path, content)))
+            let stars = Vec::from_iter(found.iter().skip(1).flatten().map(|star| star.as_str()));
+            Some((if stars.is_empty() { "case".into() } else { stars.join("/") }, (path, content)))
         };
         Ok(tree.under("").filter_map(named).collect())
     };
@@ -153,6 +156,16 @@ extend:
         assert_eq!(cases(&draft), ["sample1: 007\n => 0.5\n", "sample1-2: x => ?", "big: 1 => 2"]);
         assert_eq!(draft.spec.tolerance, Tolerance::new(None, Some(1e-8)));
         assert_tells(&draft, &["2.5 s", "no answer for sample1-2", "names no files"]);
+    }
+
+    #[test]
+    fn each_star_is_part_of_a_name_and_html_goes_with_a_note() {
+        let suite = "type: Batch\ncases: [{in: a<br>b}]
+extend: [{type: Text, path: a, in: /in/*/*.txt}]";
+        let root = folder(&[("a.yml", suite), ("a/in/g/1.txt", "1"), ("a/in/g/2.txt", "2")]);
+        let draft = import(&root.path().join("a.yml")).unwrap();
+        assert_eq!(cases(&draft), ["1: a\nb => ?", "g/1: 1 => ?", "g/2: 2 => ?"]);
+        assert_tells(&draft, &["HTML such as"]);
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::limits::{CaseLimits, take_largest};
 use super::pairing::Paired;
-use super::programs::{jury_mentions, may_give_points, take_standard_checker, take_testlib};
+use super::programs::{in_jury, may_give_points, mentions, take_standard_checker, take_testlib};
 use super::subtasks::{self, FULL_SCORE, ListedSubtask, parse_points, share_out};
 use super::tree::Tree;
 use super::yaml::Yaml;
@@ -20,12 +20,29 @@ const USUAL_LIMITS: (Duration, Size) = (Duration::from_secs(1), Size::mib(256));
 const KNOWN_KEYS: &str =
     "type time memory filename checker_type checker interactor cases subtasks detail";
 
-struct Subtask<'a> {
+/// Keys that bear on verdicts and are not read, each with what that means.
+const UNREAD_KEYS: [(&str, &str); 7] = [
+    ("multi_pass", "only the first pass is run, so AC means little"),
+    ("time_limit_rate", "every language gets the same limits"),
+    ("memory_limit_rate", "every language gets the same limits"),
+    ("validator", "inputs are not checked"),
+    ("langs", "every language is taken"),
+    ("user_extra_files", "a solution is built and run alone"),
+    ("judge_extra_files", "the checker gets only the headers beside it"),
+];
+
+struct HydroSubtask<'a> {
     id: u32,
     settings: &'a Yaml,
     kind: &'a str,
     /// The name and the settings of each case.
     cases: Vec<(String, &'a Yaml)>,
+}
+
+/// Other programs have a `config.yaml` too.
+pub fn is_config(config: &Yaml) -> bool {
+    let mut keys = KNOWN_KEYS.split(' ').chain(UNREAD_KEYS.map(|it| it.0));
+    config.entries().is_empty() || keys.any(|key| config.get(key).is_some())
 }
 
 /// Paths in `config` start at `folder`.
@@ -53,7 +70,7 @@ pub fn read(
         let usual_kind = if settings.is_map() { "min" } else { "sum" };
         let kind = settings.text_at("type").unwrap_or(usual_kind);
         let case = |node| Some((listed_case(node, tree, folder, paired, draft)?, node));
-        subtasks.push(Subtask {
+        subtasks.push(HydroSubtask {
             id,
             settings,
             kind,
@@ -112,7 +129,7 @@ fn take_programs(config: &Yaml, tree: &Tree, folder: &str, draft: &mut Draft) ->
     }
     // Hydro lets a checker's message start with one of these, to set the case's result.
     for command in ["score", "status"] {
-        if jury_mentions(draft, &[&format!("\"{command}(")])? {
+        if in_jury(draft, mentions, &[&format!("\"{command}(")])? {
             let what = format!("`{command}(N)` in the checker's messages");
             draft.cannot_honour(what, "only the checker's verdict and its `quitp` points count");
         }
@@ -122,18 +139,15 @@ fn take_programs(config: &Yaml, tree: &Tree, folder: &str, draft: &mut Draft) ->
 
 fn name_unread_keys(config: &Yaml, draft: &mut Draft) {
     for (key, value) in config.entries() {
-        let effect = match key {
-            _ if KNOWN_KEYS.split(' ').any(|known| known == key) => continue,
-            _ if value.items().is_empty() => continue,
-            "multi_pass" => "only the first pass is run, so AC means little",
-            "time_limit_rate" | "memory_limit_rate" => "every language gets the same limits",
-            "validator" => "inputs are not checked",
-            "langs" => "every language is taken",
-            "user_extra_files" => "a solution is built and run alone",
-            "judge_extra_files" => "the checker gets only the headers beside it",
-            _ => "no such setting is read",
-        };
-        draft.cannot_honour(format!("`{key:.40}`"), effect);
+        let is_idle = value.items().is_empty()
+            || key == "multi_pass" && matches!(value.as_text(), Some("0" | "1"));
+        if !is_idle && !KNOWN_KEYS.split(' ').any(|known| known == key) {
+            let effect = UNREAD_KEYS.iter().find(|it| it.0 == key);
+            draft.cannot_honour(
+                format!("`{key:.40}`"),
+                effect.map_or("no such setting is read", |it| it.1),
+            );
+        }
     }
 }
 
@@ -145,19 +159,21 @@ fn listed_case(
     paired: &mut Paired,
     draft: &mut Draft,
 ) -> Option<String> {
-    let input = format!("{folder}{}", node.text_at("input").unwrap_or(""));
-    let output = node.text_at("output").filter(|name| !["", "/dev/null"].contains(name));
-    let answer = output.map(|name| format!("{folder}{name}"));
-    let case = paired.join(tree, &input, answer.as_deref());
+    let path = |key| {
+        let name = node.text_at(key).filter(|name| !["", "/dev/null"].contains(name))?;
+        Some(format!("{folder}{name}"))
+    };
+    let (input, answer) = (path("input"), path("output"));
+    let case = paired.join(tree, input.as_deref(), answer.as_deref());
     if case.is_none() {
-        let what = format!("the case {input:.80}");
+        let what = format!("the case {:.80}", input.or(answer).unwrap_or("without files".into()));
         draft.cannot_honour(what, "its input or its answer is missing, so scores may differ");
     }
     case
 }
 
 /// Where no cases are listed, `a2-7` is case 7 of subtask 2, and `a7` is a case of subtask 1.
-fn assign_by_name<'a>(paired: &Paired, unset: &'a Yaml, subtasks: &mut Vec<Subtask<'a>>) {
+fn assign_by_name<'a>(paired: &Paired, unset: &'a Yaml, subtasks: &mut Vec<HydroSubtask<'a>>) {
     let is_digit = |c: char| c.is_ascii_digit();
     for case in &paired.cases {
         let before = case.name.trim_end_matches(is_digit).strip_suffix(['-', '_']);
@@ -167,12 +183,12 @@ fn assign_by_name<'a>(paired: &Paired, unset: &'a Yaml, subtasks: &mut Vec<Subta
         let case = (case.name.clone(), unset);
         match subtasks.iter_mut().rfind(|it| it.id == id) {
             Some(subtask) => subtask.cases.push(case),
-            None => subtasks.push(Subtask { id, settings: unset, kind, cases: vec![case] }),
+            None => subtasks.push(HydroSubtask { id, settings: unset, kind, cases: vec![case] }),
         }
     }
 }
 
-fn take_limits(config: &Yaml, subtasks: &[Subtask], draft: &mut Draft) -> Result<()> {
+fn take_limits(config: &Yaml, subtasks: &[HydroSubtask], draft: &mut Draft) -> Result<()> {
     let time = |text: &str| match text.parse::<u64>() {
         Ok(millis) => parse_time(&format!("{millis} ms")),
         Err(_) => parse_time(text),
@@ -192,7 +208,7 @@ fn take_limits(config: &Yaml, subtasks: &[Subtask], draft: &mut Draft) -> Result
     Ok(())
 }
 
-fn take_scores(subtasks: &[Subtask], draft: &mut Draft) -> Result<()> {
+fn take_scores(subtasks: &[HydroSubtask], draft: &mut Draft) -> Result<()> {
     // Hydro takes a score of 0 for one that is not given.
     let score = |node: &Yaml| Ok(node.parsed("score", parse_points)?.filter(|it| *it > 0.0));
     let given: Vec<_> = subtasks.iter().map(|it| score(it.settings)).collect::<Result<_>>()?;

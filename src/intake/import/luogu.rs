@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use super::limits::{CaseLimits, take_largest};
 use super::pairing::Paired;
-use super::programs::{may_give_points, mentions, take_testlib};
-use super::subtasks::{self, FULL_SCORE, ListedSubtask, parse_points, share_out};
+use super::programs::{calls, may_give_points, take_testlib};
+use super::subtasks::{self, FULL_SCORE, ListedSubtask, least_points, parse_points, share_out};
 use super::tree::Tree;
 use super::yaml::Yaml;
 use crate::error::Result;
+use crate::intake::blob::Blob;
 use crate::intake::note::list;
 use crate::intake::{Draft, Item, Note};
 use crate::units::{Size, parse_time};
@@ -29,7 +30,7 @@ pub fn read(config: &Yaml, tree: &Tree, paired: &mut Paired, draft: &mut Draft) 
     take_programs(tree, paired, draft)?;
     let (mut settings, mut unknown) = (HashMap::new(), Vec::new());
     for (file, node) in config.entries() {
-        match paired.case_of_file.get(file) {
+        match paired.case_of(file) {
             Some(case) => settings.entry(case).or_insert(Vec::new()).push(node),
             None => unknown.push(file.to_owned()),
         }
@@ -54,16 +55,19 @@ pub fn read(config: &Yaml, tree: &Tree, paired: &mut Paired, draft: &mut Draft) 
     if !is_scored && !may_give_points(draft)? {
         return Ok(());
     }
-    let scores = share_out(FULL_SCORE, &given);
+    // In whole points, some of over 100 cases would be worth nothing.
+    let scores = match given.len() as f64 {
+        count if !is_scored && count > FULL_SCORE => vec![FULL_SCORE / count; given.len()],
+        _ => share_out(FULL_SCORE, &given),
+    };
     let mut by_id = BTreeMap::<u32, Vec<_>>::new();
     for ((case, id), score) in paired.cases.iter().zip(ids).zip(&scores) {
         (by_id.entry(id.unwrap_or(0)).or_default()).push((case.name.clone(), *score));
     }
     // The file does not say how a subtask adds up. Where its worst case counts, each case carries
     // the subtask's whole score, and so only that way gives 100 in all.
-    let least = |cases: &Vec<(String, f64)>| cases.iter().map(|it| it.1).fold(f64::MAX, f64::min);
     let is_min = scores.iter().sum::<f64>() != FULL_SCORE
-        && by_id.values().map(least).sum::<f64>() == FULL_SCORE;
+        && by_id.values().map(|it| least_points(it)).sum::<f64>() == FULL_SCORE;
     let (scoring, rule) = match is_min {
         true => (Scoring::Min, "the least score of its cases"),
         false => (Scoring::Sum, "the sum of its cases"),
@@ -80,14 +84,14 @@ pub fn read(config: &Yaml, tree: &Tree, paired: &mut Paired, draft: &mut Draft) 
 
 /// An interactive problem has its interactor as the checker, and an empty grader.
 fn take_programs(tree: &Tree, paired: &mut Paired, draft: &mut Draft) -> Result<()> {
-    let grader = tree.get(GRADER);
+    let grader = tree.get(GRADER).map(Blob::read_bytes).transpose()?;
     paired.mark_used(GRADER);
-    if grader.map_or(Ok(false), |source| mentions(source, "main"))? {
+    if grader.is_some_and(|source| !source.trim_ascii().is_empty()) {
         draft.cannot_honour(format!("the grader {GRADER}"), "a solution is built alone");
     }
     if let Some(source) = tree.get(CHECKER) {
         let name = take_testlib(tree, CHECKER, draft)?;
-        match mentions(source, "registerInteraction")? {
+        match calls(source, "registerInteraction")? {
             true => (draft.spec.interactor, draft.spec.is_interactive) = (name, true),
             false => draft.spec.checker = name,
         }

@@ -39,9 +39,14 @@ struct Half<'a> {
 pub struct Paired {
     pub cases: Vec<DraftCase>,
     /// The name of each case, by the path and by the file name of its input and of its answer.
-    pub case_of_file: HashMap<String, String>,
+    case_of_file: HashMap<String, String>,
+    /// As `case_of_file`, in lower case.
+    case_of_lower: HashMap<String, String>,
+    /// The name of each case that the settings made of an input and an answer.
+    joined: HashMap<[Option<String>; 2], String>,
+    names: HashSet<String>,
     unpaired: Vec<String>,
-    /// Files that look like neither an input nor an answer.
+    /// Files that look like neither an input nor an answer, and cases that the settings leave out.
     pub others: Vec<String>,
     /// Those of `unpaired` and `others` that the settings gave a use.
     used: HashSet<String>,
@@ -52,30 +57,53 @@ impl Paired {
         self.used.insert(path.to_owned());
     }
 
-    /// The case of these files, whatever their names. `None` if the tree lacks one of them.
-    pub fn join(&mut self, tree: &Tree, input: &str, answer: Option<&str>) -> Option<String> {
-        let case = self.case_of_file.get(input);
-        if case.is_some() && answer.is_none_or(|answer| self.case_of_file.get(answer) == case) {
+    /// The name of the case that has this input or answer.
+    pub fn case_of(&self, file: &str) -> Option<&String> {
+        self.case_of_file.get(file).or_else(|| self.case_of_lower.get(&file.to_lowercase()))
+    }
+
+    /// The case of these files, whatever their names. A file that is not given is empty.
+    /// `None` if the tree lacks one of them.
+    pub fn join(
+        &mut self,
+        tree: &Tree,
+        input: Option<&str>,
+        answer: Option<&str>,
+    ) -> Option<String> {
+        let case = input.and_then(|input| self.case_of(input));
+        if case.is_some() && answer.is_none_or(|answer| self.case_of(answer) == case) {
             return case.cloned();
         }
-        let files = Vec::from_iter([input].into_iter().chain(answer));
-        let name = Vec::from_iter(files.iter().map(|it| paths::split_folder(it).1)).join("-");
-        let empty = Blob::of_text(String::new());
+        let key = [input, answer].map(|path| path.map(str::to_owned));
+        if let Some(name) = self.joined.get(&key) {
+            return Some(name.clone());
+        }
+        let content = |path: Option<&str>| match path {
+            Some(path) => tree.get(path).cloned(),
+            None => Some(Blob::of_text(String::new())),
+        };
+        let (file, input_content, answer_content) =
+            (paths::split_folder(input.or(answer)?).1, content(input)?, content(answer)?);
+        let stem = file.rsplit_once('.').filter(|it| !it.0.is_empty()).map_or(file, |it| it.0);
+        let mut name = stem.to_owned();
+        while !self.names.insert(name.to_lowercase()) {
+            name = format!("{name}-{}", self.joined.len() + 1);
+        }
         self.cases.push(DraftCase {
             name: name.clone(),
-            input: tree.get(input)?.clone(),
-            answer: Some(answer.map_or(Some(&empty), |path| tree.get(path))?.clone()),
+            input: input_content,
+            answer: Some(answer_content),
         });
-        files.iter().for_each(|path| self.mark_used(path));
+        input.into_iter().chain(answer).for_each(|path| self.mark_used(path));
+        self.joined.insert(key, name.clone());
         Some(name)
     }
 
-    /// Keeps one case for each of `names`. The other cases are reported as not used.
+    /// Keeps the cases of `names`. The other cases are reported as not used.
     pub fn keep_only(&mut self, names: &HashSet<&str>) {
         let unlisted = self.cases.extract_if(.., |case| !names.contains(&*case.name));
         self.others.extend(unlisted.map(|case| format!("the case {}", case.name)));
         self.cases.sort_by(|a, b| natural_order(&a.name, &b.name));
-        self.cases.dedup_by(|a, b| a.name == b.name);
     }
 
     /// Gives the draft its cases, and names the files that nothing has used.
@@ -99,12 +127,12 @@ pub fn pair<'a>(files: impl Iterator<Item = (&'a str, &'a Blob)>) -> Paired {
     let mut paired = Paired::default();
     let mut by_case: BTreeMap<String, [Vec<Half>; 2]> = BTreeMap::new();
     let files: Vec<_> = files.collect();
-    let folders = SideFolders::of(files.iter().map(|(path, _)| *path));
+    let folders = RoleFolders::of(files.iter().map(|(path, _)| *path));
     for (path, content) in files {
         match folders.classify(path).or_else(|| classify(path)) {
-            Some((case, side, rank)) => {
+            Some((case, role, rank)) => {
                 let halves = by_case.entry(case.to_lowercase()).or_default();
-                halves[side as usize].push(Half { path, content, case, rank });
+                halves[role as usize].push(Half { path, content, case, rank });
             }
             None => paired.others.push(path.to_owned()),
         }
@@ -124,6 +152,9 @@ pub fn pair<'a>(files: impl Iterator<Item = (&'a str, &'a Blob)>) -> Paired {
             }
             for half in [&input].into_iter().chain(&answer) {
                 let file = paths::split_folder(half.path).1.to_owned();
+                for key in [&file, half.path] {
+                    paired.case_of_lower.entry(key.to_lowercase()).or_insert(name.clone());
+                }
                 paired.case_of_file.entry(file).or_insert(name.clone());
                 paired.case_of_file.insert(half.path.to_owned(), name.clone());
             }
@@ -137,9 +168,12 @@ pub fn pair<'a>(files: impl Iterator<Item = (&'a str, &'a Blob)>) -> Paired {
     }
     let shared = paths::common_folder(paired.cases.iter().map(|case| &*case.name)).len();
     let names = paired.cases.iter_mut().map(|case| &mut case.name);
-    for name in names.chain(paired.case_of_file.values_mut()) {
+    for name in
+        names.chain(paired.case_of_file.values_mut()).chain(paired.case_of_lower.values_mut())
+    {
         name.drain(..shared);
     }
+    paired.names = paired.cases.iter().map(|case| case.name.to_lowercase()).collect();
     paired.cases.sort_by(|a, b| natural_order(&a.name, &b.name));
     paired.unpaired.sort_by(|a, b| natural_order(a, b));
     paired
@@ -160,11 +194,11 @@ fn word(text: &str) -> Option<(FileRole, usize)> {
     Some((WORDS[rank].1, rank))
 }
 
-/// The folder above one such as `in/` or `outputs/`, and the side and rank that its name gives.
-fn side_folder(folder: &str) -> Option<(&str, FileRole, usize)> {
+/// The folder above one such as `in/` or `outputs/`, and the role and rank that its name gives.
+fn role_folder(folder: &str) -> Option<(&str, FileRole, usize)> {
     let (parent, last) = paths::split_folder(folder.trim_end_matches('/'));
-    let (side, rank) = word(last.trim_end_matches(['s', 'S'])).or_else(|| word(last))?;
-    Some((parent, side, rank))
+    let (role, rank) = word(last.trim_end_matches(['s', 'S'])).or_else(|| word(last))?;
+    Some((parent, role, rank))
 }
 
 fn is_neutral(extension: &str) -> bool {
@@ -172,15 +206,15 @@ fn is_neutral(extension: &str) -> bool {
 }
 
 /// The names that folders such as `in/` and `out/` hold, with and without their extensions.
-struct SideFolders<'a>(HashSet<(&'a str, FileRole, String)>);
+struct RoleFolders<'a>(HashSet<(&'a str, FileRole, String)>);
 
-impl<'a> SideFolders<'a> {
+impl<'a> RoleFolders<'a> {
     fn of(paths: impl Iterator<Item = &'a str>) -> Self {
         let mut held = HashSet::new();
         for (folder, file) in paths.map(paths::split_folder) {
-            if let Some((parent, side, _)) = side_folder(folder) {
+            if let Some((parent, role, _)) = role_folder(folder) {
                 let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
-                held.extend([file, stem].map(|name| (parent, side, name.to_lowercase())));
+                held.extend([file, stem].map(|name| (parent, role, name.to_lowercase())));
             }
         }
         Self(held)
@@ -189,28 +223,28 @@ impl<'a> SideFolders<'a> {
     /// Where both folders hold a name, the folder decides: `out/in_01.txt` is an answer.
     fn classify(&self, path: &'a str) -> Option<(String, FileRole, usize)> {
         let (folder, file) = paths::split_folder(path);
-        let (parent, side, folder_rank) = side_folder(folder)?;
-        let other = match side {
+        let (parent, role, folder_rank) = role_folder(folder)?;
+        let other = match role {
             FileRole::Input => FileRole::Answer,
             FileRole::Answer => FileRole::Input,
         };
         let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
         let (shared, name, rank) = match word(extension) {
-            Some((own, rank)) if own == side => (stem, stem, rank),
+            Some((own, rank)) if own == role => (stem, stem, rank),
             Some(_) => (file, stem, WORDS.len()),
             None if is_neutral(extension) => (stem, stem, folder_rank),
             None if is_case_file(path) => (file, file, folder_rank),
             None => return None,
         };
         let is_shared = self.0.contains(&(parent, other, shared.to_lowercase()));
-        (is_shared && !name.is_empty()).then(|| (format!("{parent}{name}"), side, rank))
+        (is_shared && !name.is_empty()).then(|| (format!("{parent}{name}"), role, rank))
     }
 }
 
-/// The case's name, the file's side of it, and its rank among files of that side.
+/// The case's name, the file's role in it, and its rank among files of that role.
 fn classify(path: &str) -> Option<(String, FileRole, usize)> {
     let (folder, file) = paths::split_folder(path);
-    let by_folder = side_folder(folder);
+    let by_folder = role_folder(folder);
     let (stem, extension) = file.rsplit_once('.').unwrap_or((file, ""));
     let extension = extension.to_lowercase();
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
@@ -234,15 +268,15 @@ fn classify(path: &str) -> Option<(String, FileRole, usize)> {
         }
         _ => None,
     };
-    let (name, side, rank) = match (by_file, by_folder) {
+    let (name, role, rank) = match (by_file, by_folder) {
         (Some(found), _) => found,
-        (None, Some((_, side, rank))) if is_neutral => (stem.to_owned(), side, rank),
+        (None, Some((_, role, rank))) if is_neutral => (stem.to_owned(), role, rank),
         _ if is_number(stem) && is_neutral => (stem.to_owned(), FileRole::Input, last_rank),
         _ => return None,
     };
     let folder = by_folder.map_or(folder, |(parent, ..)| parent);
     let name = if name.is_empty() { "case" } else { &name };
-    Some((format!("{folder}{name}"), side, rank))
+    Some((format!("{folder}{name}"), role, rank))
 }
 
 /// Removes the last word such as `in` or `out`: `game.in.2` gives `game.2`, `input7` gives `7`.
@@ -252,11 +286,11 @@ fn without_word(name: &str) -> Option<(String, FileRole, usize)> {
         (name.as_bytes()).chunk_by(|a, b| a.is_ascii_alphabetic() == b.is_ascii_alphabetic()).rev();
     runs.find_map(|run| {
         end -= run.len();
-        let (side, rank) = word(str::from_utf8(run).ok()?)?;
+        let (role, rank) = word(str::from_utf8(run).ok()?)?;
         let separators = ['.', '_', '-', ' '];
         let (before, after) = (&name[..end], &name[end + run.len()..]);
         let rest = [before, after.trim_start_matches(separators)].concat();
-        Some((rest.trim_matches(separators).to_owned(), side, rank))
+        Some((rest.trim_matches(separators).to_owned(), role, rank))
     })
 }
 

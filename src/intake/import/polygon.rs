@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::pairing;
-use super::programs::{jury_mentions, lacks_testlib, may_give_points, mentions, take_testlib};
+use super::programs::{calls, in_jury, lacks_testlib, may_give_points, mentions, take_testlib};
 use super::subtasks::{self, ListedSubtask, parse_points};
 use super::tree::Tree;
 use crate::error::{Error, Place, Result};
@@ -184,13 +184,13 @@ fn take_points_scale(judging: Option<Node>, tests: Node, draft: &mut Draft) -> R
     let scale = if percent == Some("true") { PointsScale::Percent } else { PointsScale::Absolute };
     let stated = tests.descendants().filter_map(|it| parse_points(attribute(it, "points")?).ok());
     match stated.reduce(f64::max) {
-        Some(0.0) if jury_mentions(draft, &["quitp"])? => {
+        Some(0.0) if in_jury(draft, calls, &["quitp"])? => {
             draft.spec.objective = Some(Objective::Max);
             let guess = "no test has points of its own, so the score is the sum of the checker's";
             draft.notes.push(Note::Guessed(Item::Objective, guess.to_owned()));
         }
         Some(most) if most > 0.0 && may_give_points(draft)? => draft.spec.checker_points = scale,
-        None if jury_mentions(draft, &["quitp"])? => draft.cannot_honour(
+        None if in_jury(draft, calls, &["quitp"])? => draft.cannot_honour(
             "the checker's partial scores",
             "no test has points; give the spec an `objective`, or groups with `points`",
         ),
@@ -206,7 +206,8 @@ fn tell_groups(tests: Node, draft: &mut Draft) -> Result<()> {
         validator_asks |= mentions(source, ".group()")?;
     }
     // An interactor would get the checker's arguments, and take them for a report file.
-    let checker_asks = !draft.spec.is_interactive && jury_mentions(draft, &["checker.group()"])?;
+    let checker_asks =
+        !draft.spec.is_interactive && in_jury(draft, mentions, &["checker.group()"])?;
     for name in all(tests, "test").filter_map(|test| attribute(test, "group")) {
         if let Some(group) = draft.spec.groups.get_mut(&group_name(name)) {
             let args = Vec::from(["--testset", TESTS, "--group", name].map(String::from));

@@ -1,5 +1,7 @@
 //! Checkers, interactors, validators and submissions that come with a problem's cases.
 
+use regex_lite::Regex;
+
 use super::tree::Tree;
 use crate::check::Tolerance;
 use crate::error::Result;
@@ -42,6 +44,16 @@ pub fn mentions(source: &Blob, text: &str) -> Result<bool> {
     Ok(memchr::memmem::find(&source.read_bytes()?, text.as_bytes()).is_some())
 }
 
+/// Whether C or C++ code calls `function`. A comment, a string or a pasted testlib does not.
+pub fn calls(source: &Blob, function: &str) -> Result<bool> {
+    const SKIPPED: &str = r#"//[^\n]*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'"'|void\s+\w+"#;
+    let pattern = Regex::new(&format!(r"{SKIPPED}|\b({function})\s*\(")).expect("it is a name");
+    Ok(mentions(source, function)? && {
+        let bytes = source.read_bytes()?;
+        pattern.captures_iter(&String::from_utf8_lossy(&bytes)).any(|it| it.get(1).is_some())
+    })
+}
+
 /// Copies a testlib program and the headers beside it, and gives its name among the helpers.
 pub fn take_testlib(tree: &Tree, path: &str, draft: &mut Draft) -> Result<Option<String>> {
     let Some(source) = tree.get(path).filter(|_| is_source(path)) else {
@@ -64,12 +76,16 @@ pub fn take_testlib(tree: &Tree, path: &str, draft: &mut Draft) -> Result<Option
     Ok(Some(name(path)))
 }
 
-/// Whether the source of the checker or of the interactor holds one of `words`.
-pub fn jury_mentions(draft: &Draft, words: &[&str]) -> Result<bool> {
+/// Whether `holds` of the source of the checker or of the interactor, and one of `words`.
+pub fn in_jury(
+    draft: &Draft,
+    holds: fn(&Blob, &str) -> Result<bool>,
+    words: &[&str],
+) -> Result<bool> {
     let names = draft.spec.checker.iter().chain(&draft.spec.interactor);
     for source in names.filter_map(|name| draft.helpers.get(name)) {
         for word in words {
-            if mentions(source, word)? {
+            if holds(source, word)? {
                 return Ok(true);
             }
         }
@@ -79,7 +95,8 @@ pub fn jury_mentions(draft: &Draft, words: &[&str]) -> Result<bool> {
 
 /// A guess from the source, which errs towards yes.
 pub fn may_give_points(draft: &Draft) -> Result<bool> {
-    jury_mentions(draft, &["quitp", "points", "_pc(", "partially correct"])
+    Ok(in_jury(draft, calls, &["quitp", "_pc"])?
+        || in_jury(draft, mentions, &["\"points", "'points", "(_points", "partially correct"])?)
 }
 
 /// Sets the comparison that does the work of a checker that comes with testlib.

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::programs::{take_standard_checker, take_testlib};
+use super::subtasks::NO_SCORES;
 use super::tree::Tree;
 use super::yaml::{self, Yaml};
 use super::{hydro, library_checker, luogu, pairing};
@@ -10,7 +11,6 @@ use crate::error::Result;
 use crate::intake::{Draft, Item, Note, paths};
 use crate::units::{Size, parse_time};
 
-const ALL_MUST_PASS: &str = "every case has to pass, and no score is given";
 /// Where an export from Hydro keeps its cases and its settings.
 const TEST_DATA: &str = "testdata/";
 
@@ -40,9 +40,13 @@ pub fn read(tree: &Tree, draft: &mut Draft) -> Result<()> {
     } else if let Some((folder, file)) = find(&["config.yaml", "config.yml"]) {
         let config = yaml::read(file)?.into_map()?;
         let is_empty = config.entries().is_empty() && tree.get("config.yml").is_some();
-        match luogu::is_config(&config) || is_empty {
-            true => luogu::read(&config, tree, &mut paired, draft)?,
-            false => hydro::read(&config, tree, folder, &mut paired, draft)?,
+        if luogu::is_config(&config) || is_empty {
+            luogu::read(&config, tree, &mut paired, draft)?;
+        } else if hydro::is_config(&config) {
+            hydro::read(&config, tree, folder, &mut paired, draft)?;
+        } else {
+            draft.cannot_honour("the `config` file", "it has no setting of Hydro or Luogu");
+            luogu::read(&Yaml::default(), tree, &mut paired, draft)?;
         }
     } else if about.is_some() && tree.under(TEST_DATA).next().is_some() {
         hydro::read(&Yaml::default(), tree, TEST_DATA, &mut paired, draft)?;
@@ -79,7 +83,18 @@ fn uoj(text: &str, tree: &Tree, folder: &str, draft: &mut Draft) -> Result<()> {
         None => {}
     }
     if values.contains_key("n_subtasks") {
-        draft.cannot_honour("subtasks", ALL_MUST_PASS);
+        draft.cannot_honour("subtasks", NO_SCORES);
+    }
+    for (key, effect) in [
+        ("with_implementer", "a solution is built alone"),
+        ("submit_answer", "it is judged as an ordinary problem"),
+    ] {
+        if values.get(key) == Some(&"on") {
+            draft.cannot_honour(format!("`{key}`"), effect);
+        }
+    }
+    if values.keys().any(|key| key.contains("time_limit_") || key.contains("memory_limit_")) {
+        draft.cannot_honour("the limits of single tests or subtasks", "the problem's hold for all");
     }
     draft.spec.is_interactive = values.get("interaction_mode") == Some(&"on");
     Ok(())

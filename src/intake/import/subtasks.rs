@@ -10,6 +10,9 @@ use crate::workspace::{Scoring, Subtask};
 pub const FULL_SCORE: f64 = 100.0;
 /// Keeps every sum of points finite.
 const MOST_POINTS: f64 = 1e18;
+/// Putting them in order takes the square of their number.
+const MOST_SUBTASKS: usize = 1000;
+pub const NO_SCORES: &str = "every case has to pass, and no score is given";
 
 /// A subtask as Polygon, Hydro and Luogu describe it.
 pub struct ListedSubtask {
@@ -28,6 +31,9 @@ pub fn add_group(draft: &mut Draft, name: &str, subtask: Subtask) {
 
 /// The subtasks may come in any order. What a spec would refuse is left out, with a warning.
 pub fn add_all(draft: &mut Draft, subtasks: Vec<ListedSubtask>) {
+    if subtasks.len() > MOST_SUBTASKS {
+        return draft.cannot_honour(format!("over {MOST_SUBTASKS} subtasks"), NO_SCORES);
+    }
     let has_points = subtasks.iter().flat_map(|it| &it.cases).any(|case| case.1 > 0.0);
     let (mut waiting, empty): (VecDeque<_>, _) =
         subtasks.into_iter().partition(|it| !it.cases.is_empty());
@@ -59,7 +65,7 @@ pub fn add_all(draft: &mut Draft, subtasks: Vec<ListedSubtask>) {
 fn add(draft: &mut Draft, listed: &ListedSubtask, has_points: bool) {
     let group = |cases: &[(String, f64)]| Subtask {
         points: has_points.then(|| match listed.scoring {
-            Scoring::Min => cases.iter().map(|case| case.1).fold(f64::MAX, f64::min),
+            Scoring::Min => least_points(cases),
             Scoring::Sum => sum(cases.iter().map(|case| case.1)),
         }),
         scoring: if has_points { listed.scoring } else { Scoring::default() },
@@ -73,10 +79,19 @@ fn add(draft: &mut Draft, listed: &ListedSubtask, has_points: bool) {
     }
     // A group gives its cases equal parts, so each run of equal points needs a group of its own.
     add_group(draft, &listed.name, Subtask { points: None, ..group(&listed.cases) });
-    for run in runs.into_iter().filter(|run| run[0].1 > 0.0) {
+    for (number, run) in (1..).zip(runs).filter(|(_, run)| run[0].1 > 0.0) {
         let last = run[1..].last().map_or(String::new(), |last| format!("-to-{}", last.0));
-        add_group(draft, &format!("{}-{}{last}", listed.name, run[0].0), group(run));
+        let mut name = format!("{}-{}{last}", listed.name, run[0].0);
+        // A case may be listed twice.
+        while draft.spec.groups.contains_key(&name) {
+            name = format!("{name}-{number}");
+        }
+        add_group(draft, &name, group(run));
     }
+}
+
+pub fn least_points(cases: &[(String, f64)]) -> f64 {
+    cases.iter().map(|case| case.1).fold(f64::MAX, f64::min)
 }
 
 pub fn parse_points(text: &str) -> Result<f64, String> {
@@ -85,15 +100,15 @@ pub fn parse_points(text: &str) -> Result<f64, String> {
 }
 
 /// Shares what the given scores leave of `total` among the others, in whole points as Hydro does:
-/// the last ones get one more.
+/// the last ones get one more, and the very last any fraction.
 pub fn share_out(total: f64, given: &[Option<f64>]) -> Vec<f64> {
     let left = (total - given.iter().flatten().sum::<f64>()).max(0.0);
     let mut open = given.iter().filter(|it| it.is_none()).count() as f64;
-    let (each, extra) = ((left / open).floor(), left % open);
+    let (each, extra) = ((left / open).floor(), left.floor() % open);
     let next = |given: &Option<f64>| {
         given.unwrap_or_else(|| {
             open -= 1.0;
-            each + f64::from(open < extra)
+            each + f64::from(open < extra) + if open == 0.0 { left.fract() } else { 0.0 }
         })
     };
     given.iter().map(next).collect()

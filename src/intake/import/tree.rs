@@ -100,7 +100,7 @@ impl Tree {
         let mut tree = Self::default();
         if zip.has_duplicate_names() {
             // The `zip` crate keeps only the last entry of each name.
-            tree.refused.push(("one or more entries".into(), REPEATED_NAME));
+            tree.refused.push(("any file that the zip holds twice".into(), REPEATED_NAME));
         }
         let listing = zip.metadata();
         let archive = Arc::new(Archive { path: path.to_owned(), zip: Mutex::new(zip) });

@@ -53,6 +53,36 @@ fn listed_cases_are_the_only_ones_whatever_their_names() {
 }
 
 #[test]
+fn no_listed_case_or_point_is_lost() {
+    let config = "multi_pass: 0
+subtasks:
+  - {score: 12.5, type: sum, cases: [{input: a/q, output: a/r}, {input: b/q, output: b/r}]}
+  - type: sum
+    cases: [{input: 1.IN, score: 10}, {output: none, score: 67.5}, {input: 1.in, score: 10}]";
+    let others = [("a/q", "1\n"), ("a/r", "1\n"), ("b/q", "2\n"), ("b/r", "3\n"), ("none", "")];
+    let others = [&others[..], &[("config.yaml", config)]].concat();
+    let (project, told) = import(&files(&[("1", "1\n")], &others));
+    told.never_says("cannot honour");
+    assert!(scores(&run(&project).verdicts("AC WA AC AC")).ends_with(" 93.5/100"));
+}
+
+#[test]
+fn another_programs_settings_are_not_hydros() {
+    let others = [("config.yaml", "editor: vim"), ("checker.cpp", "int main() {}")];
+    let (project, told) = import(&files(&[("2024-1", "")], &others));
+    told.says("no setting of Hydro or Luogu");
+    let spec = project.read("problems/p.toml");
+    assert!(spec.contains("checker.cpp") && !spec.contains("groups"), "{spec}");
+}
+
+#[test]
+fn uojs_keys_that_are_not_read_are_named() {
+    let conf = "with_implementer on\nsubmit_answer off\ntest_time_limit_1 9";
+    let (_, told) = import(&files(&[("1", "")], &[("problem.conf", conf)]));
+    told.says("`with_implementer`").says("limits of single tests").never_says("submit_answer");
+}
+
+#[test]
 fn a_checkers_points_are_a_percentage_above_one() {
     let inputs = ["points 50\n", "points 0.2\n", "partially correct (40) x\n", "points 100\n"];
     let cases = Vec::from_iter(["1", "2", "3", "4"].into_iter().zip(inputs));
@@ -96,7 +126,7 @@ fn every_other_setting_is_honoured_or_named() {
         ("multi_pass: 2", "`multi_pass`: only the first pass"),
         ("time_limit_rate: {py: 3}", "`time_limit_rate`: every language"),
         ("user_extra_files: [a.h]", "honour `user_extra_files`"),
-        ("shade: 1", "honour `shade`"),
+        ("time: 1s\nshade: 1", "honour `shade`"),
         ("checker: wcmp", "`checker: wcmp`: without a `checker_type`"),
         ("checker_type: testlib\nchecker: uncmp", "the checker `uncmp`"),
         ("cases: [{input: 1.in, time: 3s}, {input: 2.in}]", "an assumed 1 s for 2; 3 s for 1"),

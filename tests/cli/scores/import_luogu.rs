@@ -21,7 +21,7 @@ fn a_checkers_share_counts_without_any_settings() {
     let (project, _) = import(&files(&cases, &[("checker.cpp", PUPPET)]));
     assert_eq!(scores(&run(&project).verdicts("AC PC")), "subtask-0 75/100 PC, 75/100");
 
-    let (project, _) = import(&files(&cases, &[("checker.cpp", "int main() {}")]));
+    let (project, _) = import(&files(&cases, &[("checker.cpp", "int main() {} // n points")]));
     assert!(!project.read("problems/p.toml").contains("groups"));
 }
 
@@ -35,16 +35,29 @@ fn a_limit_for_one_case_is_named() {
     let spec = project.read("problems/p.toml");
     assert!(spec.contains("time_limit = \"1s\"\nmemory_limit = \"256MB\""), "{spec}");
 
-    let (_, told) = import(&files(&[("a1", "")], &[("config.yml", "a1.in: {timeLimit: 500}")]));
+    let (_, told) = import(&files(&[("a1", "")], &[("config.yml", "A1.IN: {timeLimit: 500}")]));
     told.says("500 ms").never_says("cannot honour");
 }
 
 #[test]
 fn an_interactor_is_taken_and_a_grader_is_named() {
     let told = |grader| {
-        let programs = [("checker.cpp", "registerInteraction"), ("interactive_lib.cpp", grader)];
+        let programs =
+            [("checker.cpp", "registerInteraction(n, v);"), ("interactive_lib.cpp", grader)];
         import(&files(&[("1", "")], &programs)).1
     };
     told("").says("interactor    checker.cpp").never_says("interactive_lib");
-    told("int main() {}").says("cannot honour the grader interactive_lib.cpp");
+    told("int ask(int x) {}").says("cannot honour the grader interactive_lib.cpp");
+
+    let pasted = "void registerInteraction(int n) {} // registerInteraction()\nint main() {}";
+    import(&files(&[("1", "")], &[("checker.cpp", pasted)])).1.never_says("interactor");
+}
+
+#[test]
+fn each_of_many_cases_is_worth_something() {
+    let names = Vec::from_iter((1..=125).map(|it| it.to_string()));
+    let cases =
+        Vec::from_iter(names.iter().map(|it| (&**it, if it == "1" { "0\n" } else { "1\n" })));
+    let (project, _) = import(&files(&cases, &[("checker.cpp", PUPPET)]));
+    assert!(scores(&run(&project)).ends_with(" 99.2/100"));
 }

@@ -70,10 +70,23 @@ fn a_checker_gives_points_or_a_percentage() {
 
 #[test]
 fn points_without_a_bound_are_an_objective() {
-    let checker = format!("{PUPPET} // quitp");
+    let checker = format!("{PUPPET} void quitp(int n) {{}} void f() {{ quitp(1); }}");
     let (project, _) = package(("", &checker), &[("points='0.0'", Some("points 731\n"))], "");
     assert_eq!(scores(&run(&project)), "731/null");
     package(("", &checker), &[("", RIGHT)], "").1.says("honour the checker's partial scores");
+
+    let checker = format!("{PUPPET} // no quitp(1) here");
+    let (project, _) = package(("", &checker), &[("points='0.0'", RIGHT)], "");
+    run(&project).verdicts("AC");
+}
+
+#[test]
+fn no_points_are_the_full_score_of_a_test_that_is_worth_none() {
+    let tests = [("group='s' points='0'", Some("points 0\n")), ("group='b' points='9'", RIGHT)];
+    let groups = "<group name='s'/><group name='b'><dependency group='s'/></group>";
+    assert!(
+        scores(&run(&package(("", PUPPET), &tests, groups).0).verdicts("AC AC")).ends_with(" 9/9")
+    );
 }
 
 #[test]

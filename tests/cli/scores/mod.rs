@@ -7,13 +7,12 @@ mod imports;
 mod objective;
 mod subtasks;
 
-use crate::support::{Outcome, Project};
+use crate::support::{Outcome, Project, SHELL};
 
 /// A workspace in which shell scripts are programs, since they need no compiler.
 fn project() -> Project {
     let project = Project::new();
-    let shell = "[languages.sh]\nextensions = ['sh']\nrun = ['sh', '{main}']";
-    project.write("judge.toml", shell);
+    project.write("judge.toml", SHELL);
     project
 }
 

@@ -9,7 +9,6 @@ use crate::intake::import::tree::Tree;
 use crate::intake::import::yaml::{self, Yaml};
 use crate::intake::{Draft, paths};
 
-pub const NO_SCORES: &str = "every case has to pass, and no score is given";
 pub const NOT_SCORING: &str = "the package's `type` is not `scoring`, so no score is given";
 
 pub struct Package<'a> {

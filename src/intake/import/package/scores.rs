@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::contents::{NO_SCORES, Package};
+use super::contents::Package;
 use crate::error::Result;
+use crate::intake::import::subtasks::NO_SCORES;
 use crate::intake::import::subtasks::add_group;
 use crate::intake::import::yaml::Yaml;
 use crate::intake::{Draft, paths};
