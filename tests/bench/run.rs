@@ -74,7 +74,10 @@ fn compare(workspace: &Workspace, row: Row) -> Result<[Vec<Sample>; 4]> {
             if edits {
                 // Never the same text twice, which a cache would know.
                 version.set(version.get() + 1);
-                workspace.write(SOURCE, &format!("{SUM}const _: u32 = {};\n", version.get()))?;
+                let edit =
+                    format!("assert_ne!(std::env::args().count(), 1000 + {});", version.get());
+                workspace
+                    .write(SOURCE, &SUM.replace("output.flush()", &(edit + "output.flush()")))?;
             }
             // Freeing the last run's output would be timed as part of this one.
             let output = workspace.path("output");
