@@ -1,7 +1,10 @@
-//! Holds every shipped answer against a method that its solution does not use.
+//! The shipped problems. Each answer is held against a method that its solution does not use.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::support::{Project, repository};
 
 const MAX_BYTES_A_PROBLEM: u64 = 200_000;
 
@@ -24,11 +27,12 @@ impl Case {
 }
 
 fn problems() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("problems")
+    repository("problems")
 }
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let entries = fs::read_dir(folder).unwrap();
+    let mut entries = fs::read_dir(folder).unwrap().peekable();
+    assert!(entries.peek().is_some(), "{folder:?} is empty");
     entries.map(|entry| entry.unwrap().path())
 }
 
@@ -174,5 +178,46 @@ fn each_problem_is_under_200_kb() {
         let bytes = bytes_under(&folder) + bytes_under(&folder.with_extension("toml"));
         let folder = folder.display();
         assert!(bytes < MAX_BYTES_A_PROBLEM, "{folder} has {bytes} bytes");
+    }
+}
+
+#[test]
+fn the_examples_pass_and_their_references_agree() {
+    let project = Project::with_examples();
+    // Optimising fourteen programs would take longer than running them all.
+    project.write("judge.toml", "[languages.rust]\nflags = ['-Copt-level=0']");
+    project.judge(&["run"]).exits(0).says("all 7 problems passed");
+    for id in ["zoj2290", "sicily-funny-game", "poj3922", "divisible-run"] {
+        let reference = format!("problems/{id}/brute.rs");
+        let mut arguments = vec!["run".to_owned(), reference, "--case=sample".into()];
+        for file in fs::read_dir(project.path(&format!("problems/{id}/cases"))).unwrap() {
+            let name = file.unwrap().file_name().into_string().unwrap();
+            let name = name.strip_suffix(".in").filter(|name| name.starts_with("small"));
+            arguments.extend(name.map(|name| format!("--case={name}")));
+        }
+        assert!(arguments.len() > 3, "{id} has no small case");
+        project.judge(&arguments.iter().map(String::as_str).collect::<Vec<_>>()).exits(0);
+    }
+    let unended =
+        project.judge_with_stdin(&["run", "sicily-funny-game", "--input", "-"], "25 7\n2 3");
+    assert_eq!(unended.exits(0).stdout, "Singa wins\nSuny wins\n");
+}
+
+#[test]
+fn the_solutions_compile_alone_in_every_edition() {
+    let folder = tempfile::tempdir().unwrap();
+    for solution in entries(&repository("solutions")) {
+        for edition in ["2018", "2021", "2024"] {
+            let mut rustc = Command::new("rustc");
+            rustc.args([
+                "--crate-name=main",
+                "--emit=metadata",
+                "-Dwarnings",
+                "--edition",
+                edition,
+            ]);
+            let status = rustc.arg(&solution).arg("--out-dir").arg(folder.path()).status();
+            assert!(status.unwrap().success(), "{solution:?} in {edition}");
+        }
     }
 }

@@ -173,7 +173,12 @@ impl Crate {
     fn imports(&self, counts: impl Fn(&Name) -> bool) -> BTreeSet<(Name, Name)> {
         let mut imports = BTreeSet::new();
         for (name, file) in &self.0 {
-            let paths = file.paths.iter().filter(|(module, _)| counts(module));
+            // Any other single word is of this file, and most words are.
+            let may_lead_out = |path: &Name| {
+                path.len() > 1 || path[0] == "super" || file.exports.contains_key(&path[0])
+            };
+            let paths =
+                file.paths.iter().filter(|(module, path)| counts(module) && may_lead_out(path));
             let used = paths.map(|(module, path)| self.resolve(module, path));
             let passed_on = file.exports.values().map(|path| self.resolve(name, path));
             let others = used.chain(passed_on.filter(|other| !other.starts_with(name)));

@@ -12,6 +12,7 @@ mod layers;
 mod manual;
 mod naming;
 mod pack;
+mod releases;
 mod run;
 mod stress;
 mod submit;

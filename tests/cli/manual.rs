@@ -97,8 +97,10 @@ fn every_command_prints_what_the_manual_shows() {
 #[test]
 fn every_link_leads_somewhere() {
     let link = Regex::new(r"\]\(([^):#]*)(?:#([^)]*))?\)").unwrap();
+    let mut links = 0;
     for page in pages() {
         for found in link.captures_iter(&fs::read_to_string(&page).unwrap()) {
+            links += 1;
             let target =
                 if found[1].is_empty() { page.clone() } else { page.with_file_name(&found[1]) };
             assert!(target.exists(), "{page:?}: {}", &found[0]);
@@ -109,6 +111,7 @@ fn every_link_leads_somewhere() {
             }
         }
     }
+    assert!(links >= 50, "only {links} links were found");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::time::{Duration, Instant};
@@ -13,6 +14,13 @@ pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
 
 /// Only there so that a broken test ends; no test depends on how fast something is.
 pub const PATIENCE: Duration = Duration::from_secs(120);
+
+/// A language for `judge.toml` whose programs start at once.
+pub const SHELL: &str = "[languages.shell]\nextensions = ['sh']\nrun = ['sh', '{main}']\n";
+
+/// Without these, a test cannot reach the user's own clipboard.
+const DESKTOP: [&str; 6] =
+    ["DISPLAY", "WAYLAND_DISPLAY", "WSL_DISTRO_NAME", "TMUX", "SSH_CONNECTION", "SSH_TTY"];
 
 /// A path in the repository.
 pub fn repository(path: &str) -> PathBuf {
@@ -75,6 +83,11 @@ impl Project {
         self
     }
 
+    pub fn make_executable(&self, path: &str) -> &Self {
+        fs::set_permissions(self.path(path), fs::Permissions::from_mode(0o755)).unwrap();
+        self
+    }
+
     /// Copies a file of `tests/fixtures`.
     pub fn copy(&self, name: &str, path: &str) -> &Self {
         self.write(path, fs::read(fixture(name)).unwrap())
@@ -101,13 +114,20 @@ impl Project {
         let mut command = Command::new(JUDGE);
         command.args(arguments).current_dir(&self.root);
         command.env("LC_ALL", "C");
-        command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        for name in DESKTOP.into_iter().chain(["NO_COLOR", "CLICOLOR_FORCE"]) {
+            command.env_remove(name);
+        }
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
 
     pub fn judge(&self, arguments: &[&str]) -> Outcome {
         self.command(arguments).output().unwrap().into()
+    }
+
+    /// Judges the problem `p`.
+    pub fn run(&self) -> Outcome {
+        self.judge(&["run", "p"])
     }
 
     pub fn judge_with_stdin(&self, arguments: &[&str], stdin: impl AsRef<[u8]>) -> Outcome {

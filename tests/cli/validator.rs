@@ -1,8 +1,7 @@
 //! Inputs that a problem does not allow: its `validator`, and an `[input]` table with `doubts`.
 
-use crate::support::Project;
+use crate::support::{Project, SHELL};
 
-const SHELL: &str = "[languages.shell]\nextensions = ['sh']\nrun = ['sh', '{main}']\n";
 pub const DIGIT: &str = "[input]\nlines = ['n']\nconstraints = ['1 <= n <= 9']\n";
 pub const EVEN: &str = "read n; [ $((n % 2)) = 0 ] || { echo \"$n is odd\" >&2; exit 3; }";
 

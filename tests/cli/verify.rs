@@ -1,11 +1,8 @@
 //! `judge verify`, on small problems and on the shipped ones.
 
-use std::fs;
-use std::process::Command;
-
 use serde_json::json;
 
-use crate::support::{Project, repository};
+use crate::support::Project;
 
 /// A C program that reads `n`, does `work`, and prints `n`.
 fn program(work: &str) -> String {
@@ -85,46 +82,4 @@ fn a_narrow_time_limit_is_a_warning() {
     let outcome = project.judge(&["verify", "--json"]).exits(0);
     assert_eq!(outcome.json()["problems"][0]["warnings"].as_array().unwrap().len(), 2);
     outcome.says("the accepted problems/p/near.c").says("the slow problems/p/over.c");
-}
-
-#[test]
-fn the_examples_pass_and_their_references_agree() {
-    let project = Project::with_examples();
-    // Optimising fourteen programs would take longer than running them all.
-    project.write("judge.toml", "[languages.rust]\nflags = ['-Copt-level=0']");
-    project.judge(&["run"]).exits(0).says("all 7 problems passed");
-    for id in ["zoj2290", "sicily-funny-game", "poj3922", "divisible-run"] {
-        let reference = format!("problems/{id}/brute.rs");
-        let mut arguments = vec!["run".to_owned(), reference, "--case=sample".into()];
-        for file in fs::read_dir(project.path(&format!("problems/{id}/cases"))).unwrap() {
-            let name = file.unwrap().file_name().into_string().unwrap();
-            let name = name.strip_suffix(".in").filter(|name| name.starts_with("small"));
-            arguments.extend(name.map(|name| format!("--case={name}")));
-        }
-        assert!(arguments.len() > 3, "{id} has no small case");
-        project.judge(&arguments.iter().map(String::as_str).collect::<Vec<_>>()).exits(0);
-    }
-    let unended =
-        project.judge_with_stdin(&["run", "sicily-funny-game", "--input", "-"], "25 7\n2 3");
-    assert_eq!(unended.exits(0).stdout, "Singa wins\nSuny wins\n");
-}
-
-#[test]
-fn the_solutions_compile_alone_in_every_edition() {
-    let folder = tempfile::tempdir().unwrap();
-    for solution in fs::read_dir(repository("solutions")).unwrap() {
-        let solution = solution.unwrap().path();
-        for edition in ["2018", "2021", "2024"] {
-            let mut rustc = Command::new("rustc");
-            rustc.args([
-                "--crate-name=main",
-                "--emit=metadata",
-                "-Dwarnings",
-                "--edition",
-                edition,
-            ]);
-            let status = rustc.arg(&solution).arg("--out-dir").arg(folder.path()).status();
-            assert!(status.unwrap().success(), "{solution:?} in {edition}");
-        }
-    }
 }

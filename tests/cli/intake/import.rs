@@ -143,3 +143,19 @@ fn uojs_settings_are_read() {
     project.write("a/problem.conf", "use_builtin_checker rcmp6");
     project.judge(&["import", "a", "--id", "b"]).exits(0).says("1e-6").says("not used: chk.cpp");
 }
+
+#[test]
+fn a_name_that_a_zip_holds_twice_is_reported() {
+    let project = Project::new();
+    archive(&project, "twice.zip", &[("1.in", "a"), ("1.out", "b"), ("X.in", "c")]);
+    let mut zip = std::fs::read(project.path("twice.zip")).unwrap();
+    // The `zip` crate refuses to write such an archive.
+    while let Some(at) = zip.windows(4).position(|bytes| bytes == b"X.in") {
+        zip[at] = b'1';
+    }
+    project.write("twice.zip", zip);
+    (project.judge(&["import", "twice.zip"]))
+        .exits(0)
+        .says("a later entry has the same name): any file that the zip holds twice\n");
+    assert_eq!(project.read("problems/twice/cases/1.in"), "c");
+}

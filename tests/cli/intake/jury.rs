@@ -115,7 +115,7 @@ fn a_statement_that_comes_again_does_not_bring_its_dialogue_back() {
     project.judge(&["new", "p", "--from", "page.txt"]).exits(0);
     start(&project, "interactor", "py");
     for again in [&["new", "p", "--from", "page.txt"][..], &["new", "--from", "page.txt"]] {
-        project.judge(again).never_says("differ");
+        project.judge(again).exits(0).says("nothing was changed").never_says("differ");
         let list = project.judge(&["list", "--json"]).exits(0).json();
         assert_eq!(list["problems"].as_array().unwrap().len(), 1);
         assert_eq!(list["problems"][0]["cases"], 0);

@@ -1,6 +1,5 @@
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
-use std::os::unix::fs::PermissionsExt;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
@@ -176,7 +175,7 @@ fn the_login_in_an_address_goes_to_the_site_and_nowhere_else() {
     });
     let (project, path) = (Project::new(), std::env::var("PATH").unwrap());
     project.write("bin/curl", "#!/bin/sh\necho \"$@\" >> calls; PATH=$REAL_PATH exec curl \"$@\"");
-    std::fs::set_permissions(project.path("bin/curl"), PermissionsExt::from_mode(0o755)).unwrap();
+    project.make_executable("bin/curl");
     let new = |login: &str| {
         let mut command = project.command(&["new", &format!("http://{login}@{site}/t.md")]);
         command.env("PATH", format!("{}:{path}", project.path("bin").display()));

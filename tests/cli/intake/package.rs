@@ -98,7 +98,7 @@ fn a_limit_that_cannot_be_derived_leaves_nothing() {
 
 #[test]
 fn an_interrupted_import_leaves_nothing() {
-    let sleeper = "int pause(void); int main(void) { pause(); }";
+    let sleeper = "unsigned sleep(unsigned); int main(void) { sleep(150); }";
     let project = package(&[("submissions/accepted/a.c", sleeper)]);
     let mut terminal = Terminal::start(project.command(&["import", "twice"]));
     terminal.expect("deriving the time limit");

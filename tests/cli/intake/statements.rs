@@ -2,7 +2,6 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::{Ipv4Addr, TcpListener};
-use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use serde_json::json;
@@ -79,13 +78,11 @@ fn the_clipboards_html_comes_before_its_text() {
         "#!/bin/sh\ncase \"$*\" in *text/html*) cat copied.html;; *) cat copied.txt;; esac\n";
     project.write("bin/wl-paste", tool).write("copied.html", page("Rich", 3));
     project.write("copied.txt", "Plain\nSample Input\n1\nSample Output\n2\n");
-    std::fs::set_permissions(project.path("bin/wl-paste"), PermissionsExt::from_mode(0o755))
-        .unwrap();
+    project.make_executable("bin/wl-paste");
     let paste = || {
         let mut command = project.command(&["new", "--paste"]);
         let path = format!("{}:/usr/bin:/bin", project.path("bin").display());
         command.env("PATH", path).env("WAYLAND_DISPLAY", "test");
-        command.env_remove("DISPLAY").env_remove("WSL_DISTRO_NAME");
         Outcome::from(command.output().unwrap())
     };
     paste().exits(0).says("rich  Rich");
@@ -102,11 +99,10 @@ fn windows_gives_its_html_as_bytes() {
     let html = page("Rich", 3).replace("$1 \\le n \\le 10^5$", "1 ≤ n ≤ 77");
     project.write("bin/powershell.exe", tool);
     project.write("copied.html", format!("Version:0.9\r\nStartHTML:30\r\n{html}\0\0junk"));
-    let executable = PermissionsExt::from_mode(0o755);
-    std::fs::set_permissions(project.path("bin/powershell.exe"), executable).unwrap();
+    project.make_executable("bin/powershell.exe");
     let mut command = project.command(&["new", "--paste"]);
     command.env("PATH", format!("{}:/usr/bin:/bin", project.path("bin").display()));
-    command.env("WSL_DISTRO_NAME", "test").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command.env("WSL_DISTRO_NAME", "test");
     Outcome::from(command.output().unwrap()).exits(0).says("1 <= n <= 77");
 }
 

@@ -9,7 +9,7 @@ const IDLE: &str = "waiting for a save";
 const CLEAR: &str = "\x1b[2J";
 
 fn watch(project: &Project, arguments: &[&str]) -> Terminal {
-    Terminal::start(project.command(&[&["run", "--watch"], arguments].concat()))
+    Terminal::start(project.command(&[&["run", "--watch", "--port=0"], arguments].concat()))
 }
 
 /// Saves as Vim and JetBrains' editors do, so that no half of the file is ever seen.
@@ -78,7 +78,7 @@ fn the_case_that_failed_runs_first() {
 fn a_save_cancels_the_run_under_way() {
     let project = doubling("time_limit = \"1h\"\n");
     project.case("double", "a", "0", "0").case("double", "b", "1", "2");
-    let sleeper = format!("int pause(void);\n{}", printing("n ? pause() : 0"));
+    let sleeper = format!("unsigned sleep(unsigned);\n{}", printing("n ? sleep(150) : 0"));
     project.write("solutions/double.c", sleeper);
     let mut terminal = watch(&project, &["double"]);
     terminal.expect("1/2 cases");
@@ -302,11 +302,7 @@ fn keys_stress_debug_and_pack() {
     project.write("judge.toml", "auto_search = false");
     let debugging = "\n#ifdef LOCAL\n#error built with LOCAL\n#endif\n";
     project.write("solutions/double.c", project.read("solutions/double.c") + debugging);
-    let mut command = project.command(&["run", "--watch"]);
-    for variable in ["DISPLAY", "WAYLAND_DISPLAY", "TMUX", "WSL_DISTRO_NAME"] {
-        command.env_remove(variable);
-    }
-    let mut terminal = Terminal::start(command);
+    let mut terminal = watch(&project, &[]);
     assert!(!terminal.expect(IDLE).contains("searching"));
     for (key, phrase) in [
         ("k", "no search has shown an input"),

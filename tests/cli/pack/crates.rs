@@ -1,6 +1,6 @@
 //! Crates that need cargo. A folder stands in for the registry.
 
-use super::{counted, pack, run, seven};
+use super::{counted, pack, seven};
 use crate::support::{Outcome, Project};
 
 const USES_PROCONIO: &str = "fn main() { let num = proconio::seven!(); println!(\"{num}\"); }\n";
@@ -20,7 +20,8 @@ fn with_registry(config: &str) -> Project {
 fn a_standard_module_that_a_macro_names_is_no_crate() {
     let solution = "macro_rules! seven { () => { num::Wrapping(7) } }\n\
                     fn main() { use std::*; println!(\"{}\", seven!()); }\n";
-    let project = seven("", "rs", solution);
+    let project = with_registry("");
+    project.write("solutions/p.rs", solution);
     pack(&project, &[]).exits(0);
     assert_eq!(project.read("submissions/p.rs"), solution);
 }
@@ -104,7 +105,8 @@ fn a_crates_name_on_something_else_starts_no_cargo() {
     let solution = "use std::{num::Wrapping};
         mod rand { pub const N: u8 = 7; } // proconio::input
         fn main() { println!(\"{}\", Wrapping(rand::N)); }";
-    let project = seven("", "rs", solution);
+    let project = with_registry("");
+    project.write("solutions/p.rs", solution);
     for judge in ["atcoder", "codeforces"] {
         let (outcome, calls) = counted(&project, &["pack", "p", "--judge", judge, "-o", "-"]);
         assert_eq!((outcome.exits(0).stdout.as_str(), calls), (solution, [1, 0]));
@@ -136,15 +138,15 @@ fn write_root(project: &Project, features: &str) {
 fn an_edit_to_a_cargo_workspaces_root_rebuilds() {
     let base = "pub fn seven() -> u8 { if cfg!(feature = \"on\") { 7 } else { 0 } }";
     let project = with_cargo_workspace(base, "");
-    run(&project).exits(1).says("WA");
+    project.run().exits(1).says("WA");
     write_root(&project, "'on'");
-    run(&project).exits(0);
+    project.run().exits(0);
 }
 
 #[test]
 fn a_crate_that_cargo_found_is_shown_by_its_short_path() {
     let project = with_cargo_workspace("pub fn seven() -> u8 { true }", "");
-    run(&project).exits(1).says("--> lib/base/src/lib.rs:1:24");
+    project.run().exits(1).says("--> lib/base/src/lib.rs:1:24");
 }
 
 /// The solution and a procedural macro both use `either`, whose constant tells the two copies apart.

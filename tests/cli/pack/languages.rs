@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{pack, run, seven};
+use super::{pack, seven};
 use crate::support::Outcome;
 
 #[test]
@@ -23,7 +23,7 @@ fn local_headers_are_inlined_and_compiled() {
     pack(&project, &[]).exits(0).says("B  ../lib/seven.h").never_says("Rust");
     let text = project.read("submissions/p.cpp");
     assert!(text.starts_with("#include <cstdio>") && !text.contains("#include \""), "{text}");
-    run(project.write("lib/seven.h", header("return five"))).exits(1).says("\nlib/seven.h:4:22:");
+    project.write("lib/seven.h", header("return five")).run().exits(1).says("\nlib/seven.h:4:22:");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{counted, library, pack, run, seven};
+use super::{counted, library, pack, seven};
 use crate::support::Project;
 
 const CALLS_SEVEN: &str = "fn main() {\n    println!(\"{}\", algo::seven());\n}\n";
@@ -43,9 +43,9 @@ fn run_and_pack_share_one_build_until_the_library_changes() {
     fs::write(&drafts(&project)[0], "{").unwrap();
     counted(&project, &["run", "p"]).0.exits(0);
     write_seven(&project, "8");
-    run(&project).exits(1).says("WA");
+    project.run().exits(1).says("WA");
     for edit in 0..8 {
-        run(project.write("solutions/p.rs", format!("use algo; {edit}"))).exits(1);
+        project.write("solutions/p.rs", format!("use algo; {edit}")).run().exits(1);
     }
     assert_eq!(drafts(&project).len(), 6);
 }
@@ -53,16 +53,16 @@ fn run_and_pack_share_one_build_until_the_library_changes() {
 #[test]
 fn errors_and_panics_point_at_the_library() {
     let project = with_algo("\"seven\"");
-    run(&project).exits(1).says("--> lib/inner.rs:5:5").says("5 |     \"seven\"");
+    project.run().exits(1).says("--> lib/inner.rs:5:5").says("5 |     \"seven\"");
     write_seven(&project, "None::<u8>.unwrap()");
-    run(&project).exits(1).says("lib/inner.rs:5:16");
+    project.run().exits(1).says("lib/inner.rs:5:16");
     let backtrace = project.judge(&["run", "p", "--debug"]).exits(1);
     backtrace.says("at solutions/p.rs:2:").never_says("scratch");
     let mut from_below = project.command(&["run", "p"]);
     let output = from_below.current_dir(project.path("problems")).output().unwrap();
     crate::support::Outcome::from(output).exits(1).says("../lib/inner.rs:5:16");
     project.write("lib/inner.rs", "\nstruct Open");
-    run(&project).exits(2).says("lib/inner.rs:2:12: syntax error");
+    project.run().exits(2).says("lib/inner.rs:2:12: syntax error");
 }
 
 #[test]
@@ -160,8 +160,10 @@ fn a_lint_is_allowed_only_where_cargo_may_let_it_pass() {
     let allowed = "unknown_lints, overflowing_literals, static_mut_refs)]";
     text.exits(0).says(allowed).never_says("pruned");
     assert_eq!(counted(&project, &["pack", "p", "--judge", "luogu", "-o", "-"]).1[0], 0);
-    run(&project).exits(0);
-    run(project.write("algo/Cargo.toml", "[package]\nedition = '2021'"))
+    project.run().exits(0);
+    project
+        .write("algo/Cargo.toml", "[package]\nedition = '2021'")
+        .run()
         .exits(1)
         .says("literal out of range");
 }

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use super::{counted, pack, run, seven};
+use super::{counted, pack, seven};
 use crate::support::{Outcome, Project};
 
 const ALGO: &str = "extern crate self as algo;
@@ -98,7 +98,9 @@ fn a_call_that_cannot_be_expanded_is_refused_at_its_line() {
         .exits(2)
         .says("solutions/p.rs:2:1: the procedural macro `next` cannot be expanded inside")
         .says("rename `t`");
-    run(project.write("solutions/p.rs", "fn main() { macros::next(1); }"))
+    project
+        .write("solutions/p.rs", "fn main() { macros::next(1); }")
+        .run()
         .exits(2)
         .says("`macros` is a procedural macro's crate");
 }
@@ -138,7 +140,7 @@ fn a_macro_that_counts_its_calls_expands_as_under_rustc() {
             CALLS.fetch_add(1, Ordering::Relaxed).to_string().parse().unwrap()
         }",
     );
-    run(project.case("p", "1", "", "[0, 1]")).exits(0);
+    project.case("p", "1", "", "[0, 1]").run().exits(0);
     project.write("solutions/p.rs", main(&format!("{two}, macros::count!(x)")));
-    run(project.case("p", "1", "", "[0, 1, 2]")).exits(0);
+    project.case("p", "1", "", "[0, 1, 2]").run().exits(0);
 }

@@ -10,8 +10,6 @@ mod registry;
 mod scripts;
 mod writing;
 
-use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -35,15 +33,11 @@ fn pack(project: &Project, flags: &[&str]) -> Outcome {
     project.judge(&[&["pack", "p"], flags].concat())
 }
 
-fn run(project: &Project) -> Outcome {
-    project.judge(&["run", "p"])
-}
-
 /// Puts a shell script in the place of `tool`, for [`with_stand_ins`].
 fn stand_in(project: &Project, tool: &str, script: &str) {
     let path = format!("bin/{tool}");
     project.write(&path, format!("#!/bin/sh\nPATH=$REAL_PATH\n{script}\n"));
-    fs::set_permissions(project.path(&path), fs::Permissions::from_mode(0o755)).unwrap();
+    project.make_executable(&path);
 }
 
 /// A command that finds the stand-ins and no other tool. They may write to `$LOG`.

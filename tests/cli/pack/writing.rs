@@ -1,11 +1,11 @@
 //! What is written, where, and what is said of it.
 
-use super::{PRINTS_SEVEN, counted, pack, run, seven};
-use crate::support::Project;
+use super::{PRINTS_SEVEN, counted, pack, seven};
+use crate::support::{Project, SHELL};
 
 /// For a test that needs no compiler.
 fn shell(solution: &str) -> Project {
-    let config = "[languages.sh]\nextensions = ['sh']\nrun = ['sh', '{main}']";
+    let config = SHELL;
     seven(config, "sh", solution)
 }
 
@@ -113,7 +113,7 @@ fn a_library_is_squeezed_only_to_fit() {
     assert!(squeezed.len() <= 1024 && squeezed.starts_with(&project.read("solutions/p.rs")));
 
     pack(limit("'300B'"), &[]).exits(1).says("over the 300 B").says("algo::seven  algo.rs:2");
-    run(&project).exits(0);
+    project.run().exits(0);
     pack(limit("'300B'\nunverified = ['source_limit']"), &[])
         .exits(0)
         .says("that limit is unverified");

@@ -1,7 +1,6 @@
 //! When a solution is built again, and when it is not.
 
 use std::fs::{self, File};
-use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 
 use crate::support::{Outcome, Project, rust};
@@ -43,7 +42,7 @@ fn a_warm_run_starts_no_compiler_but_notices_a_new_one() {
             "#!/bin/sh\n# {comment}\necho \"$1\" >> \"$LOG\"\nPATH=$REAL_PATH exec rustc \"$@\"\n"
         );
         project.write("bin/rustc", script);
-        fs::set_permissions(project.path("bin/rustc"), fs::Permissions::from_mode(0o755)).unwrap();
+        project.make_executable("bin/rustc");
     };
     let calls_after_a_run = || {
         let mut command = project.command(&["run", "p"]);

@@ -8,7 +8,7 @@ use std::process::Command;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::support::{JUDGE, Outcome, Project, fixture, wait_until};
+use crate::support::{JUDGE, Outcome, Project, SHELL, fixture, wait_until};
 
 /// How many processes run a program that was built in this project.
 fn running(project: &Project) -> usize {
@@ -172,7 +172,7 @@ fn a_fork_is_contained_and_the_loss_of_its_interpreter_changes_nothing() {
     fs::remove_file(project.path("solutions/p.rs")).unwrap();
     let spec = "reference = 'brute.sh'\n[input]\nlines = ['n']\nconstraints = ['1 <= n <= 30']";
     project.write("problems/p.toml", spec);
-    project.write("judge.toml", "[languages.sh]\nextensions = ['sh']\nrun = ['sh', '{main}']");
+    project.write("judge.toml", SHELL);
     project.write("problems/p/brute.sh", "cat");
     let escaped = project.path("escaped");
     let solution = format!(

@@ -124,7 +124,7 @@ fn python_gets_the_judges_flags() {
 #[test]
 #[ignore = "needs PyPy; .ci/run runs it"]
 fn a_tle_of_cpython_is_tried_on_pypy() {
-    let solution = "import sys\nwhile sys.implementation.name != 'pypy':\n    pass\nprint(7)\n";
+    let solution = "import sys, time\nwhile sys.implementation.name != 'pypy' and time.process_time() < 30:\n    pass\nprint(7)\n";
     let project = on("atcoder", "py", solution);
     project.write("problems/p.toml", "judge = 'atcoder'\ntime_limit = 1");
     project.run().exits(1).says("TLE").says("submit it as PyPy");
@@ -134,8 +134,7 @@ fn a_tle_of_cpython_is_tried_on_pypy() {
 #[test]
 #[ignore = "needs PyPy; .ci/run runs it"]
 fn pypy_is_not_advised_where_it_passes_only_on_a_shrunk_input() {
-    let solution =
-        "n = int(input())\nfor i in range(n):\n    for j in range(n):\n        pass\nprint(7)\n";
+    let solution = "n = int(input())\nfor i in range(n):\n    for j in range(min(n, 10**9 // n)):\n        pass\nprint(7)\n";
     let project = Project::new();
     let table = "[input]\nlines = ['n']\nconstraints = ['1 <= n <= 10^6']";
     project.write("problems/p.toml", format!("judge = 'atcoder'\ntime_limit = 0.5\n{table}"));
@@ -145,17 +144,16 @@ fn pypy_is_not_advised_where_it_passes_only_on_a_shrunk_input() {
 }
 
 #[test]
+#[cfg(target_arch = "x86_64")]
 fn a_target_pragma_above_the_headers_is_named_where_the_judges_gcc_refuses_it() {
     let (pragma, header) = ("#pragma GCC target(\"popcnt\")\n", "#include <vector>\n");
     // It uses no container, so that it compiles with any local GCC.
     let main = "#include <cstdio>\nint main() { puts(\"7\"); }";
-    if cfg!(target_arch = "x86_64") {
-        let project = on("codeforces", "cpp", &[header, pragma, main].concat());
-        pack(&project).exits(0).never_says("pragma");
-        project.write("solutions/p.cpp", [pragma, header, main].concat());
-        pack(&project).exits(0).says("p.cpp:1: GCC 13 and 14 refuse");
-        project.judge(&["pack", "p", "--judge=kattis"]).exits(0).never_says("pragma");
-    }
+    let project = on("codeforces", "cpp", &[header, pragma, main].concat());
+    pack(&project).exits(0).never_says("pragma");
+    project.write("solutions/p.cpp", [pragma, header, main].concat());
+    pack(&project).exits(0).says("p.cpp:1: GCC 13 and 14 refuse");
+    project.judge(&["pack", "p", "--judge=kattis"]).exits(0).never_says("pragma");
 }
 
 #[test]

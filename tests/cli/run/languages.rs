@@ -1,6 +1,6 @@
 //! C, C++, Python, Java, and languages of the workspace's own.
 
-use crate::support::{Outcome, Project};
+use crate::support::{Outcome, Project, SHELL};
 
 /// Each program prints `ok`, crashes, asks for too much memory, or tries to read the spec.
 pub fn behaves_as_rust_does(extension: &str, source: &str, broken: &str) -> Outcome {
@@ -130,7 +130,7 @@ fn the_table_can_be_changed_and_extended() {
         .write("seven.sh", "echo 7")
         .write("solutions/p.c", "#include <stdio.h>\nint main(void) { printf(\"%d\", N); }");
     project.judge(&["run", "p", "--solution", "seven.sh"]).exits(2).says("no known language");
-    let config = "[languages.shell]\nextensions = ['sh']\nrun = ['sh', '{main}']\n[languages.c]\nflags = ['-DN=7']";
+    let config = &format!("{SHELL}[languages.c]\nflags = ['-DN=7']");
     project.write("judge.toml", config).run().exits(0);
     project.judge(&["run", "p", "--solution", "seven.sh"]).exits(0);
     project.write("judge.toml", "[languages.c]\ncompile = ['no-such-cc', '{sources}']");

@@ -67,10 +67,6 @@ impl Project {
         project
     }
 
-    fn run(&self) -> Outcome {
-        self.judge(&["run", "p"])
-    }
-
     /// Runs in a shell that has done `setup`.
     fn run_after(&self, setup: &str, flag: &str) -> Outcome {
         let mut shell = std::process::Command::new("sh");

@@ -114,6 +114,10 @@ fn a_dialogue_is_not_checked_against_the_table_of_the_hidden_input() {
         .exits(0)
         .says("s[n]");
     project.judge(&["gen", "g", "-o", "-"]).exits(0);
-    project.judge(&["verify", "g"]).never_says("must have length");
+    project
+        .judge(&["verify", "g"])
+        .exits(2)
+        .says("has no interactor")
+        .never_says("must have length");
     project.judge(&["stress", "g"]).exits(2).says("has no interactor");
 }

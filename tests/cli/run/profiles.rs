@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::support::{Outcome, Project};
+use crate::support::{Outcome, Project, SHELL};
 
 fn on(judge: &str, file: &str, source: &str) -> Project {
     let project = Project::new();
@@ -16,7 +16,7 @@ fn on(judge: &str, file: &str, source: &str) -> Project {
 #[test]
 fn kattis_ignores_case_and_dmoj_counts_only_line_breaks() {
     let project = on("kattis", "p.sh", "cat");
-    project.write("judge.toml", "[languages.shell]\nextensions = ['sh']\nrun = ['sh', '{main}']");
+    project.write("judge.toml", SHELL);
     project.case("p", "1", "impossible", "IMPOSSIBLE");
     project.case("p", "2", "\n 1  2 \n\n\n3", "1 2\n3\n");
     project.case("p", "3", "1\n2 3\n", "1 2\n3\n");
@@ -132,4 +132,13 @@ fn a_problems_own_flags_come_last_and_pack_drops_their_macros() {
     project.judge(&["run", "p"]).exits(2).says("p.toml:1").says("name the language");
     project.write("problems/p.toml", "flags.cp = ['-O0']\n");
     project.judge(&["run", "p"]).exits(2).says("unknown key `cp`");
+}
+
+#[test]
+fn a_judge_gets_its_changes_in_whatever_letter_case_it_is_named() {
+    let project = Project::new();
+    project.write("judge.toml", "[judges.codeforces]\nsource_limit = \"3KB\"");
+    project.write("problems/a.toml", "judge = \"Codeforces\"");
+    project.write("solutions/a.py", "print(1)\n");
+    (project.judge(&["pack", "a", "--no-test"])).exits(0).says("/ 3 KB");
 }

@@ -20,12 +20,6 @@ impl Project {
         self.write(&path, script).make_executable(&path)
     }
 
-    pub(super) fn make_executable(&self, path: &str) -> &Self {
-        use std::os::unix::fs::PermissionsExt;
-        fs::set_permissions(self.path(path), fs::Permissions::from_mode(0o755)).unwrap();
-        self
-    }
-
     /// Runs `judge` with the wrappers, and gives the logged calls that built the solution.
     pub(super) fn logged(&self, arguments: &[&str]) -> (Outcome, Vec<String>) {
         let path = std::env::var("PATH").unwrap();

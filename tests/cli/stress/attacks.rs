@@ -25,7 +25,7 @@ const WIDE: [&str; 2] = ["1 <= n <= 50000", "1 <= a <= 10^9"];
 fn aborts_on(lines: &[&str], constraints: &[&str], body: &str) -> String {
     let project = c_problem(&table("once", lines, constraints), body, Some(""));
     let report = stress(&project, &["--json", "--seed=1"]).exits(1).json();
-    assert!(report["runs"].as_u64() < Some(3000), "{report}");
+    assert!(report["runs"].as_u64().unwrap() < 3000, "{report}");
     report["input"].as_str().unwrap().to_owned()
 }
 

@@ -2,11 +2,9 @@
 
 use serde_json::Value;
 
-use super::{c_problem, table};
+use super::{ECHO, c_problem, table};
 use crate::support::Project;
 use crate::terminal::Terminal;
-
-const ECHO: &str = r#"printf("%ld\n", read());"#;
 
 #[track_caller]
 fn corners(project: &Project, flags: &[&str]) -> Vec<Value> {
@@ -110,7 +108,8 @@ fn one_key_answers_each_and_the_next_call_shows_new_ones() {
 fn a_key_in_the_watch_shows_them() {
     let project = up_to(3, ECHO);
     project.case("p", "sample", "2\n", "2\n");
-    let mut terminal = Terminal::start(project.command(&["run", "p", "--watch", "--no-search"]));
+    let mut terminal =
+        Terminal::start(project.command(&["run", "p", "--watch", "--port=0", "--no-search"]));
     // The first case that is saved must not end the questions.
     let right = ("is that output right?", "y");
     for (prompt, keys) in [("[c]orners", "c"), right, right, ("3 cases passed", "q")] {

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{c_problem, stress, stress_briefly, stress_until, table};
+use super::{ECHO, c_problem, stress, stress_briefly, stress_until, table};
 
 const SUM: &str = r#"long n = read(), s = 0; while (n--) s += read(); printf("%ld\n", s);"#;
 
@@ -21,7 +21,7 @@ fn the_largest_input_runs_at_once_and_only_comparing_it_gives_an_ac() {
     project.write("slow.c", super::c(slow));
     let report = stress_briefly(&project, &["--json", "--reference", "slow.c"]);
     let n = &report.exits(0).json()["reached"]["n"];
-    assert!(n["compared"].as_u64() <= Some(20) && n["ran"] == 1000, "{n}");
+    assert!(n["compared"].as_u64().unwrap() <= 20 && n["ran"] == 1000, "{n}");
     stress_briefly(&project, &["--reference", "slow.c"])
         .says("but outputs were compared only up to n = ")
         .never_says("AC");
@@ -45,8 +45,7 @@ fn a_very_long_string_reaches_its_bound_or_the_cap_is_named() {
 
 #[test]
 fn a_small_format_counts_each_input_once_and_its_layout_is_checked_first() {
-    let echo = r#"printf("%ld\n", read());"#;
-    let project = c_problem(&table("once", &["n"], &["1 <= n <= 3"]), echo, Some(echo));
+    let project = c_problem(&table("once", &["n"], &["1 <= n <= 3"]), ECHO, Some(ECHO));
     stress(&project, &[]).exits(0).says("among 3 inputs");
     project.case("p", "sample", "1\n2\n", "2\n");
     (stress(&project, &[]).exits(2)).says("[input] does not describe");
@@ -55,13 +54,12 @@ fn a_small_format_counts_each_input_once_and_its_layout_is_checked_first() {
 #[test]
 fn a_generator_reaches_size_100_early_or_gets_the_size_that_is_asked_for() {
     let solution = r#"long n = read(); printf("%ld\n", n == 100 ? 0 : n);"#;
-    let echo = r#"printf("%ld\n", read());"#;
-    let project = c_problem("generator = 'gen.c'\n", solution, Some(echo));
+    let project = c_problem("generator = 'gen.c'\n", solution, Some(ECHO));
     let generator = "int puts(const char *); int main(int n, char **words) { puts(words[2]); }";
     project.write("problems/p/gen.c", generator);
     let report = stress(&project, &["--json", "-j", "1"]).exits(1).json();
     assert_eq!(report["input"], "100\n");
-    assert!(report["runs"].as_u64() < Some(12), "{report}");
+    assert!(report["runs"].as_u64().unwrap() < 12, "{report}");
     let report = stress_briefly(&project, &["--json", "--size", "77"]).exits(0).json();
     assert_eq!(report["reached"]["SIZE"], json!({"bound": 77, "compared": 77, "ran": 77}));
 }

@@ -6,7 +6,8 @@ use super::{c_problem, table};
 fn a_quadratic_solution_is_projected_past_its_limit() {
     let list = table("once", &["n", "a[n]"], &["1 <= n <= 10^6", "1 <= a <= 9"]);
     // The solution takes n^2 nanoseconds by its own clock, whatever else the core runs.
-    let body = "long clock(void), n = read(); while (clock() < n * n / 1000);";
+    let body =
+        "long clock(void), n = read(); while (clock() < n * n / 1000 && clock() < 30000000);";
     let project = c_problem(&format!("time_limit = '300ms'\n{list}"), body, None);
     let report = project.judge(&["growth", "p", "--json"]).exits(0).json();
     // How well the fit finds an exponent is tested on given times, in `search/growth.rs`. Here the

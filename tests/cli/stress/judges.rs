@@ -1,8 +1,6 @@
 //! Who decides in a search: the validator, the reference and the checker, and when they fail.
 
-use super::{c, c_problem, stress, table};
-
-const ECHO: &str = r#"printf("%ld\n", read());"#;
+use super::{ECHO, c, c_problem, stress, table};
 
 fn one_number() -> String {
     table("once", &["n"], &["1 <= n <= 30"])

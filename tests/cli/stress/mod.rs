@@ -38,6 +38,7 @@ constraints = ["1 <= n <= 1000"]
 "#;
 
 /// So few inputs that a search ends by having tried them all.
+const ECHO: &str = r#"printf("%ld\n", read());"#;
 const ONE_DIGIT: &str = "\n[input]\nlines = [\"n\"]\nconstraints = [\"1 <= n <= 9\"]\n";
 
 /// A program that runs `body` for each number `n` of its input, which is record `k`.

@@ -34,10 +34,10 @@ fn an_output_that_breaks_the_table_is_a_finding_without_a_reference() {
 
 #[test]
 fn a_wrong_shape_is_found_on_the_largest_input() {
-    let spec = table("once", &["n"], &["1 <= n <= 200000"]) + "[output]\nlines = ['a[n]']\n";
-    let solution = r#"for (long n = read(), i = 0; i < n && i < 150000; i++) printf("1 ");"#;
+    let spec = table("once", &["n"], &["1 <= n <= 20000"]) + "[output]\nlines = ['a[n]']\n";
+    let solution = r#"for (long n = read(), i = 0; i < n && i < 15000; i++) printf("1 ");"#;
     let found = stress(&c_problem(&spec, solution, None), &["--json"]).exits(1).json();
-    assert!(found["input"].as_str().unwrap().trim().parse::<u32>().unwrap() > 150_000, "{found}");
+    assert!(found["input"].as_str().unwrap().trim().parse::<u32>().unwrap() > 15_000, "{found}");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::support::{Project, rust};
 
 /// Prints n. It is too slow for the case `large`.
 const SLOW: &str =
-    r#"long n = read(); for (volatile int hangs = n > 100; hangs;); printf("%ld\n", n);"#;
+    r#"long n = read(); for (volatile long i = 0; n > 100 && i < 9e9; i++); printf("%ld\n", n);"#;
 const FAST_BUT_WRONG: &str = r#"long n = read(); printf("%ld\n", n == 7 ? 0 : n);"#;
 
 fn digits() -> String {

@@ -15,6 +15,13 @@ fn hunt(name: &str, verdict: &str, minimum: &str) {
     project.judge(&mended).exits(0).verdicts("AC");
 }
 
+/// These tests never look at the checked build, which would double their time.
+fn examples() -> Project {
+    let project = Project::with_examples();
+    project.write("judge.toml", "[languages.rust]\noverflow_flags = []");
+    project
+}
+
 #[test]
 fn wrong_only_at_the_upper_bound() {
     hunt("upper-bound", "WA", "1000000000\n");
@@ -79,7 +86,7 @@ fn a_query_misses_its_last_element() {
 fn a_ratio_is_rounded_only_for_neighbouring_fibonacci_numbers() {
     let wrong = "problems/sicily-funny-game/rounded_ratio.rs";
     let search = ["stress", wrong, "--seed", "1", "--time", AMPLE_TIME, "--json"];
-    let report = Project::with_examples().judge(&search).exits(1).json();
+    let report = examples().judge(&search).exits(1).json();
     let numbers = report["input"].as_str().unwrap().split_whitespace();
     let numbers: Vec<i64> = numbers.map(|it| it.parse().unwrap()).collect();
     let [a, b, 0, 0] = numbers[..] else {
@@ -127,7 +134,7 @@ fn the_seed_replays_a_search_whatever_the_number_of_workers() {
 
 #[test]
 fn the_shipped_solutions_pass() {
-    let project = Project::with_examples();
+    let project = examples();
     for id in ["zoj2290", "poj3922", "sicily-funny-game"] {
         let outcome = stress_until(&project, id, 20);
         assert!(
@@ -140,7 +147,7 @@ fn the_shipped_solutions_pass() {
 
 #[test]
 fn a_checker_and_an_interactor_decide() {
-    let project = Project::with_examples();
+    let project = examples();
     let hunt = |path| project.judge(&["stress", path, "--time", AMPLE_TIME, "--seed", "1"]);
     hunt("problems/divisible-run/no_empty_prefix.rs").exits(1);
     let input = project.read("problems/divisible-run/cases/stress-1.in");

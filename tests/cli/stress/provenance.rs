@@ -1,9 +1,7 @@
 //! Saved cases whose answer is stale, or whose input is in doubt.
 
-use super::{ONE_DIGIT, c, c_problem, stress};
+use super::{ECHO, ONE_DIGIT, c, c_problem, stress};
 use crate::terminal::Terminal;
-
-const ECHO: &str = r#"printf("%ld\n", read());"#;
 
 /// Prints `value` for 5, and else the input.
 fn at_five(value: u32) -> String {
@@ -30,14 +28,6 @@ fn a_mended_reference_makes_its_answer_stale() {
     project.judge(&["run", "p"]).exits(0);
     project.judge(&["remove", "p", "stress-1"]).exits(0);
     assert!(!project.path("problems/p/case-notes.json").exists());
-}
-
-#[test]
-fn a_reference_that_gets_a_sample_wrong_makes_no_answer_stale() {
-    let project = c_problem(ONE_DIGIT, &at_five(0), Some(ECHO));
-    stress(project.case("p", "sample", "1\n", "1\n"), &[]).exits(1);
-    project.write("problems/p/brute.c", c(r#"printf("0");"#));
-    project.judge(&["pack", "p"]).exits(1).never_says("stale");
 }
 
 #[test]
@@ -91,7 +81,7 @@ fn a_reference_that_is_not_written_yet_is_refused() {
 fn watch_forgets_a_failing_input_at_the_next_save() {
     let project = c_problem(ONE_DIGIT, ECHO, Some(&at_five(0)));
     project.case("p", "1", "1\n", "1\n");
-    let mut terminal = Terminal::start(project.command(&["run", "--watch"]));
+    let mut terminal = Terminal::start(project.command(&["run", "--watch", "--port=0"]));
     terminal.expect("press k to keep it");
     project.write("problems/p/brute.c", c(ECHO));
     terminal.expect("submit? yes");

@@ -83,7 +83,7 @@ fn a_search_saves_no_mere_difference() {
 #[test]
 fn one_key_says_that_there_are_several_answers_and_then_that_this_one_is_right() {
     let project = splitting("");
-    let mut terminal = Terminal::start(project.command(&["run", "--watch"]));
+    let mut terminal = Terminal::start(project.command(&["run", "--watch", "--port=0"]));
     terminal.expect("press m if this problem has several right answers");
     terminal.type_keys("m");
     terminal.expect("press m if your output is right too");

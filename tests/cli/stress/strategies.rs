@@ -113,7 +113,7 @@ fn a_slow_checker_gets_smaller_inputs() {
     );
     let project = c_problem(&spec, ZERO, Some(ZERO));
     let checker = r#"#include <stdio.h>
-        int main(int count, char **paths) { long n; fscanf(fopen(paths[1], "r"), "%ld", &n); for (volatile long i = 0; i < n * n; i++); }"#;
+        int main(int count, char **paths) { long n; fscanf(fopen(paths[1], "r"), "%ld", &n); for (volatile long i = 0; i < n * n && i < 9e9; i++); }"#;
     project.write("problems/p/check.c", checker);
     let text = stress_until(&project, "p", 600);
     assert!(!text.contains("checker failed") && !text.contains("shrinking"), "{text}");
@@ -130,8 +130,7 @@ fn a_failing_input_is_on_the_terminal_before_it_has_shrunk() {
     let project = c_problem(&spec, solution, Some(ZERO));
     let mut terminal = Terminal::start(project.command(&["stress", "p", "--time", AMPLE_TIME]));
     terminal.expect("shrinking a WA");
-    terminal.expect("input");
-    terminal.expect("stress-1");
+    assert!(terminal.expect("stress-1").contains("input     "));
     assert_eq!(terminal.finish(), Some(1));
 }
 

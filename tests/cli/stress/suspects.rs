@@ -42,8 +42,7 @@ fn a_crash_under_a_doubt_is_a_suspect_and_is_not_saved() {
 #[test]
 fn the_search_goes_on_to_the_largest_inputs() {
     // The smallest input crashes, and any long one hangs.
-    let solution =
-        "long n = read(); if (n == 1) abort(); for (volatile int hangs = n > 5000; hangs;);";
+    let solution = "long n = read(); if (n == 1) abort(); for (volatile long i = 0; n > 5000 && i < 9e9; i++);";
     let project = list(100_000, DISTINCT, solution, None);
     let outcome = project.judge(&["stress", "p", "--time=100ms", "--json"]).exits(0);
     let verdicts: Vec<_> = suspects(&outcome).iter().map(|it| it["verdict"].clone()).collect();

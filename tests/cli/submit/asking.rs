@@ -46,7 +46,9 @@ fn after_a_wrong_answer_a_key_shows_corners() {
     let spec = contest.project.read("problems/p.toml");
     let table = "\n[input]\nlines = ['n']\nconstraints = ['1 <= n <= 9']";
     contest.project.write("problems/p.toml", spec + table).case("p", "1", "5\n", "7\n");
-    let mut terminal = Terminal::start(contest.script(json!({"verdict": 14})).command(&["submit"]));
+    let mut terminal = Terminal::start(
+        contest.script(json!({"verdict": 14, "at_once": true})).command(&["submit"]),
+    );
     terminal.expect("submit? [y]es");
     answer(&mut terminal, "y", "SENT");
     terminal.expect("wrong answer on test 3");
@@ -74,6 +76,10 @@ fn a_key_of_the_watch_submits_once_though_a_save_comes_meanwhile() {
 #[test]
 fn without_a_terminal_nothing_is_asked() {
     let contest = Contest::on_kattis();
-    let output = contest.script(json!({"verdict": 16})).command(&["submit"]).output().unwrap();
+    let output = contest
+        .script(json!({"verdict": 16, "at_once": true}))
+        .command(&["submit"])
+        .output()
+        .unwrap();
     Outcome::from(output).exits(0).never_says("submit?").says("AC  p: accepted");
 }

@@ -66,7 +66,7 @@ fn the_password_stays_secret_and_follows_no_redirect() {
     contest.submit(&[]).exits(3).says("HTTP 307");
     assert!(other.requests().is_empty());
     let basic = BASE64_STANDARD.encode(format!("team:{SECRET}"));
-    contest.script(json!({"verdict": "AC"})).keeps_secrets(&["s3cr3t", &basic]);
+    contest.script(json!({"verdict": "AC", "at_once": true})).keeps_secrets(&["s3cr3t", &basic]);
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn a_reply_without_a_number_leaves_the_arrival_unknown() {
 #[test]
 fn a_key_before_the_question_is_neither_an_answer_nor_a_command() {
     let contest = contest();
-    let held = "touch \"$HOME/asked\"; until [ -e \"$HOME/go\" ]; do sleep 0.01; done";
+    let held = "touch \"$HOME/asked\"; for _ in $(seq 2400); do [ -e \"$HOME/go\" ] && break; sleep 0.05; done";
     contest.tool("curl", &format!("{held}; PATH=$REAL_PATH exec curl \"$@\""));
     let mut terminal = Terminal::start(contest.command(&["run", "--watch", "--port=0"]));
     terminal.expect("waiting for a save");

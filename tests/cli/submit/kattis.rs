@@ -31,7 +31,7 @@ fn the_packed_text_is_sent_once_and_its_verdict_is_shown() {
 #[test]
 fn a_wrong_answer_suggests_corners() {
     let contest = Contest::on_kattis();
-    let outcome = contest.script(json!({"verdict": 14})).submit(&[]).exits(1);
+    let outcome = contest.script(json!({"verdict": 14, "at_once": true})).submit(&[]).exits(1);
     outcome.says("WA  p: wrong answer on test 3").says("judge corners p");
 }
 
@@ -141,7 +141,9 @@ fn a_missing_setting_is_named_before_any_request() {
 #[test]
 fn the_token_and_the_cookie_stay_secret() {
     let contest = Contest::on_kattis();
-    contest.script(json!({"verdict": 16})).keeps_secrets(&["s3cr3t", "session-0123456789"]);
+    contest
+        .script(json!({"verdict": 16, "at_once": true}))
+        .keeps_secrets(&["s3cr3t", "session-0123456789"]);
 }
 
 #[test]

@@ -8,7 +8,6 @@ mod kattis;
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::os::unix::fs::PermissionsExt;
 use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
@@ -70,7 +69,7 @@ impl Contest {
     fn tool(&self, name: &str, script: &str) {
         let path = format!("bin/{name}");
         self.home.write(&path, format!("#!/bin/sh\n{script}\n"));
-        fs::set_permissions(self.home.path(&path), fs::Permissions::from_mode(0o755)).unwrap();
+        self.home.make_executable(&path);
     }
 
     /// It reaches neither the user's credentials, nor the real clipboard, browser or extension.
@@ -80,9 +79,6 @@ impl Contest {
         command.env("PATH", format!("{}:{path}", self.home.path("bin").display()));
         command.env("REAL_PATH", path).env("HOME", &self.home.root).env("JUDGE_CPH_PORT", "0");
         command.env("DISPLAY", "set").env("BROWSER", self.home.path("bin/browser"));
-        for name in ["WAYLAND_DISPLAY", "WSL_DISTRO_NAME", "TMUX", "SSH_CONNECTION", "SSH_TTY"] {
-            command.env_remove(name);
-        }
         command
     }
 
