@@ -35,6 +35,15 @@ const CPP: Language = Language {
     new_line: "assert(n != N);",
 };
 
+/// With nothing to compile, the measure is one start of the interpreter.
+const PYTHON: Language = Language {
+    name: "Python",
+    extension: "py",
+    solution: "n = 0\n// EDIT\nprint('0 1 0\\n5 2 1')\n",
+    compiler: "python3 packed.py",
+    new_line: "assert n != N",
+};
+
 #[derive(Clone, Copy, PartialEq)]
 enum Work {
     Edit,
@@ -47,12 +56,17 @@ pub fn section(rounds: Rounds) -> Result<()> {
     println!("Times are ratios to the compiler alone.\n");
     let columns = ["compiler", "compiler, `oj test`", "`judge`", "`judge`, CPU time"];
     table::heading(&[&["work"][..], &columns, &["target"]].concat());
-    for language in [RUST, LIBRARY, CPP] {
+    for language in [RUST, LIBRARY, CPP, PYTHON] {
         for (work, name, target) in [
             (Work::Edit, "edit", "0.3×"),
             (Work::EditToWrongAnswer, "edit, WA, checked build", "0.6×"),
             (Work::FirstBuild, "first build", "1×"),
         ] {
+            let target = match (language.extension, work) {
+                ("py", Work::EditToWrongAnswer) => continue,
+                ("py", _) => "3×",
+                _ => target,
+            };
             let [compiler, oj, judge] = compare(&language, work, rounds.or(7))?;
             let pairs = judge.iter().zip(&compiler);
             let cpu = pairs.map(|(own, base)| own.cpu_seconds / base.cpu_seconds);
@@ -90,7 +104,7 @@ fn compare(language: &Language, work: Work, rounds: usize) -> Result<[Vec<Sample
     let words: Vec<_> = language.compiler.split(' ').collect();
     let compiler: Command = workspace.command(words[0], &words[1..]);
     let oj = peers::oj(&workspace, 1, Some(language.compiler))?;
-    let oj = oj.filter(|_| work == Work::Edit);
+    let oj = oj.filter(|_| work == Work::Edit && language.extension != "py");
     alternate(rounds, [Some(job(compiler)), oj.map(job), Some(judge)])
 }
 
@@ -98,7 +112,8 @@ fn prepare(language: &Language, work: Work) -> Result<Workspace> {
     let workspace = Workspace::new("", "")?;
     fs::remove_file(workspace.path(SOURCE))?;
     let extension = language.extension;
-    workspace.write(&format!("solutions/{ID}.{extension}"), language.solution)?;
+    workspace
+        .write(&format!("solutions/{ID}.{extension}"), &language.solution.replace("// EDIT", ""))?;
     workspace.write("lib/graphs.rs", include_str!("library/graphs.rs"))?;
     workspace.write("judge.toml", "[libraries]\ngraphs = \"lib/graphs.rs\"\n")?;
     workspace.write(&format!("{CASES}/1.in"), "3 2\n0 1 5\n0 2 5\n")?;

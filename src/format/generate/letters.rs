@@ -33,7 +33,11 @@ impl Draw<'_> {
         for row in first..first + count {
             let (least, most) = run.range;
             if run.is_free && is_uniform && planned.len() == 0 {
-                run.fill(first + count - row, || self.rng.u8(least..=most));
+                // Scaling 32 bits is even enough, and saves the call that a range would cost.
+                let width = u64::from(most - least) + 1;
+                run.fill(first + count - row, || {
+                    least + (((self.rng.u64(..) >> 32) * width) >> 32) as u8
+                });
                 break;
             }
             if !quotas.is_empty() {
