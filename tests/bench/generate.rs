@@ -11,13 +11,14 @@ const SIZES: [u32; 2] = [200_000, 2_000_000];
 const GENERATE: &[&str] = &["gen", ID, "--largest", "--seed", "1"];
 
 /// Each table's name, its lines, and its constraints beside the bound on `n`.
-const TABLES: [(&str, &str, &str); 16] = [
+const TABLES: [(&str, &str, &str); 17] = [
     ("values", r#""n", "a[n]""#, r#""1 <= a <= 10^9""#),
     ("values with a bounded sum", r#""n", "a[n]""#, r#""1 <= a <= 10^9", "sum a <= 10^15""#),
     ("values unlike their neighbours", r#""n", "a[n]""#, r#""1 <= a <= 26", "a_i != a_{i+1}""#),
     ("primes up to 10^18", r#""n", "a[n]""#, r#""1 <= a <= 10^18", "a is prime""#),
     ("numbers up to 10^50", r#""n", "a[n]""#, r#""1 <= a <= 10^50""#),
     ("a string with one `S`", r#""n", "s[n]""#, r#""s in [.xS]", "count(s = 'S') = 1""#),
+    ("as many ones as zeros", r#""n", "s[n]""#, r#""s in [01]", "count(s = '1') = n/2""#),
     ("letters unlike their neighbours", r#""n", "s[n]""#, r#""s in [a-z]", "s_i != s_{i+1}""#),
     ("balanced brackets", r#""n", "s[n]""#, r#""s is a balanced bracket sequence""#),
     ("a regular expression", r#""n", "s[n]""#, r#""s matches /[a-z]+(,[a-z]+)*/""#),

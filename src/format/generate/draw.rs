@@ -62,8 +62,6 @@ pub struct Draw<'a> {
     pub overrides: &'a Overrides,
     pub should_stop: fn() -> bool,
     pub rng: Rng,
-    /// Decides which elements the counts take. It is apart, so that one can look ahead in it.
-    pub turns: Rng,
     pub scale: Scale,
     pub goal: Goal,
     pub share: Share,
@@ -105,7 +103,6 @@ impl Draw<'_> {
         Self {
             overrides: Overrides::NONE,
             should_stop,
-            turns: rng.clone().fork(),
             rng,
             scale: Scale::FULL,
             goal: Goal::Random,

@@ -18,6 +18,8 @@ pub struct FastPath {
     pub window: Interval,
     /// The relations that bound the value anew in each row, as `l <= r` does `r`.
     row_bounds: Vec<(RelationId, Operand)>,
+    /// Those bounds, or sums, narrow the range in each row.
+    is_narrowed: bool,
     /// A relation that is no simple bound, such as `a_i != a_{i+1}`, must still check each value.
     has_other_relations: bool,
     /// A distinctness rule or a structure must still check each value.
@@ -97,6 +99,7 @@ impl FastPath {
         has_any_value.then(|| Self {
             range,
             window: window(range),
+            is_narrowed: !row_bounds.is_empty() || !spec.rules.sums.is_empty(),
             row_bounds,
             has_other_relations,
             depends_on_other_rows,
@@ -113,6 +116,22 @@ impl FastPath {
         pick: impl FnOnce(Interval) -> Option<i128>,
     ) -> Option<i128> {
         let (mut range, mut window) = (self.range, self.window);
+        if self.is_narrowed {
+            range = self.row_range(var, state, share)?;
+            window = scale.window(state.model, var, range);
+        }
+        let value = pick(window)?;
+        let is_allowed = range.contains(value)
+            && (!self.has_other_relations || state.meets_relations(var, value))
+            && (!self.depends_on_other_rows
+                || state.check_distinct_and_structures(var, value).is_none());
+        is_allowed.then_some(value)
+    }
+
+    /// What this row's bounds and the sums leave, if anything.
+    #[inline(never)]
+    fn row_range(&self, var: VarId, state: &State, share: Share) -> Option<Interval> {
+        let mut range = self.range;
         for &(number, side) in &self.row_bounds {
             let relation = &state.model.relations[number];
             let (bound, Test::Gap(gap)) = (state.value(relation.bound(side))?, relation.test)
@@ -123,24 +142,11 @@ impl FastPath {
                 Operand::Left => range.hi = range.hi.min(bound.saturating_sub(gap)),
                 Operand::Right => range.lo = range.lo.max(bound.saturating_add(gap)),
             }
-            if range.is_empty() {
-                return None;
-            }
-            window = scale.window(state.model, var, range);
         }
         for &number in &state.model.vars[var].rules.sums {
             range = range.meet(state.room_in(&state.model.sums[number], share));
-            if range.is_empty() {
-                return None;
-            }
-            window = scale.window(state.model, var, range);
         }
-        let value = pick(window)?;
-        let is_allowed = range.contains(value)
-            && (!self.has_other_relations || state.meets_relations(var, value))
-            && (!self.depends_on_other_rows
-                || state.check_distinct_and_structures(var, value).is_none());
-        is_allowed.then_some(value)
+        (!range.is_empty()).then_some(range)
     }
 }
 

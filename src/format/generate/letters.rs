@@ -1,17 +1,19 @@
 //! Draws many letters of a string in one go.
 
+use fastrand::Rng;
+
 use super::draw::{Draw, Goal, STOP_INTERVAL};
 use super::fast_path::LONG_LIST;
 use super::pattern::Pattern;
 use super::quota::Quota;
 use super::target::{current_pattern, place_in_plan};
-use crate::format::model::{Interval, LetterRun, State, VarId};
+use crate::format::model::{Interval, LetterRun, State, VarId, bits};
 
 /// For fewer letters, finding out what the counts allow costs more than it saves.
 const LEAST_RUN: usize = 12;
 
 impl Draw<'_> {
-    /// Stops where a count wants a letter, or where the rules leave none.
+    /// Stops where the rules leave no letter. The next one is then drawn in the general way.
     pub(super) fn draw_letters(&mut self, run: &mut LetterRun) {
         let (var, state) = (run.var, &*run.state);
         let is_one_of_many = || {
@@ -25,77 +27,132 @@ impl Draw<'_> {
         if !is_usual || count == 0 || count < LEAST_RUN && !is_one_of_many() {
             return;
         }
-        let Some((mut quotas, barred)) = quotas(var, state) else { return };
+        let Some(counts) = counts(var, state) else { return };
         place_in_plan(self, var, run.id, state);
         let (first, pattern) = (run.row(), current_pattern(self, var, state));
-        let planned = &self.plans[var].values;
-        let is_uniform = *pattern == Pattern::Uniform;
-        for row in first..first + count {
-            let (least, most) = run.range;
-            if run.is_free && is_uniform && planned.len() == 0 {
-                // Scaling 32 bits is even enough, and saves the call that a range would cost.
-                let width = u64::from(most - least) + 1;
-                run.fill(first + count - row, || {
-                    least + (((self.rng.u64(..) >> 32) * width) >> 32) as u8
-                });
-                break;
-            }
-            if !quotas.is_empty() {
-                // A count that wants this place draws the same turn again, in the general way.
-                let mut turns = self.turns.clone();
-                if is_any_due(&mut quotas, &mut turns) {
-                    break;
-                }
-                self.turns = turns;
-            }
-            let mut letter = match planned.get(row) {
-                Some(letter) => letter as u8,
-                None if is_uniform => self.rng.u8(least..=most),
-                None => pattern.draw(&mut self.rng, Interval::new(least.into(), most.into())) as u8,
-            };
-            if barred != 0 && barred >> letter & 1 == 1 {
-                let mut others = (0..u128::BITS).map(|_| self.rng.u8(least..=most));
-                let Some(other) = others.find(|&it| barred >> it & 1 == 0) else { break };
-                letter = other;
-            }
-            if !run.push(letter) && !push_near(run, letter, barred) {
-                break;
-            }
+        match counts.is_empty() {
+            true => drop(self.draw_stretch(run, pattern, count, 0)),
+            false => self.draw_counted(run, pattern, count, &counts),
         }
         self.allowance -= run.row() - first;
     }
+
+    /// Draws the letters up to the next place that a count picks, then that letter, and so on.
+    fn draw_counted(
+        &mut self,
+        run: &mut LetterRun,
+        pattern: &Pattern,
+        count: usize,
+        counts: &[Count],
+    ) {
+        let first = run.row();
+        let quota =
+            |run: &LetterRun, at: usize| counts[at].0.after(run.row() - first, run.added(at));
+        while run.row() < first + count {
+            let (mut length, mut due, mut barred) = (first + count - run.row(), None, 0);
+            for (at, &(_, counted)) in counts.iter().enumerate() {
+                let quota = quota(run, at);
+                if let Some(gap) = quota.draw_gap(&mut self.rng).filter(|&it| it < length) {
+                    (length, due) = (gap, Some(at));
+                }
+                // A count with little room takes no letter by chance.
+                barred |= if quota.is_tight() { counted } else { 0 };
+            }
+            if !self.draw_stretch(run, pattern, length, barred) || due.is_none() {
+                return;
+            }
+            barred = 0;
+            for (at, &(_, counted)) in counts.iter().enumerate() {
+                match quota(run, at).draw_term(&mut self.rng, due == Some(at)) {
+                    Some(1) => barred |= !counted,
+                    Some(_) => barred |= counted,
+                    None => {}
+                }
+            }
+            if !self.draw_stretch(run, pattern, 1, barred) {
+                return;
+            }
+        }
+    }
+
+    /// Whether it found `count` letters, of which none has its bit in `barred`.
+    #[inline]
+    fn draw_stretch(
+        &mut self,
+        run: &mut LetterRun,
+        pattern: &Pattern,
+        count: usize,
+        barred: u128,
+    ) -> bool {
+        let (planned, end) = (&self.plans[run.var].values, run.row() + count);
+        let is_uniform = matches!(pattern, Pattern::Uniform);
+        let may_fill = is_uniform && planned.len() == 0 && (barred == 0 || count >= LEAST_RUN);
+        for row in run.row()..end {
+            let (least, most) = run.range;
+            if may_fill && run.free != 0 {
+                let wanted = bits(run.range) & !barred;
+                if wanted != 0 && wanted & !run.free == 0 {
+                    fill(run, end - row, barred, &mut self.rng);
+                    return true;
+                }
+            }
+            let mut letter = match planned.get(row) {
+                Some(letter) => letter as u8,
+                None if is_uniform => least + below(&mut self.rng, usize::from(most - least) + 1),
+                None => pattern.draw(&mut self.rng, Interval::new(least.into(), most.into())) as u8,
+            };
+            if barred != 0 && barred >> letter & 1 == 1 {
+                let Some(other) = any_of(bits(run.range) & !barred, &mut self.rng) else {
+                    return false;
+                };
+                letter = other;
+            }
+            if !run.push(letter) && !push_near(run, letter, barred) {
+                return false;
+            }
+        }
+        true
+    }
 }
 
-/// The counts that letters may still break, and a bit for each letter that must not come by chance.
-/// `None` if a count is due too often for a run.
+/// A count, and a bit for each letter that adds to it.
+type Count = (Quota, u128);
+
+/// One for each sum of `var`, or `None` unless all of them are plain counts.
 #[inline]
-fn quotas(var: VarId, state: &State) -> Option<(Vec<Quota>, u128)> {
-    let (mut quotas, mut barred) = (Vec::new(), 0);
+fn counts(var: VarId, state: &State) -> Option<Vec<Count>> {
+    let mut counts = Vec::new();
     for &number in &state.model.vars[var].rules.sums {
         let sum = &state.model.sums[number];
-        let quota = Quota::of(sum, var, state).filter(|it| !it.is_dense(4 * LEAST_RUN))?;
-        if sum.term_range.meet(Interval::TRUTH) != sum.term_range {
-            return None;
-        } else if !quota.is_settled() {
-            quotas.push(quota);
-        }
-        for (letter, &term) in sum.terms_of_letters.iter().enumerate() {
-            barred |= u128::from(term != 0 && quota.is_tight()) << letter;
-        }
+        let is_test = sum.term_range.meet(Interval::TRUTH) == sum.term_range;
+        counts.push((Quota::of(sum, var, state).filter(|_| is_test)?, sum.counted_letters()));
     }
-    Some((quotas, barred))
+    Some(counts)
 }
 
-/// Whether a count wants the next place. If none does, the place is used up.
-#[inline]
-fn is_any_due(quotas: &mut [Quota], turns: &mut fastrand::Rng) -> bool {
-    for quota in quotas {
-        if quota.is_due(turns) {
-            return true;
-        }
-        quota.left -= 1;
+/// Scaling 32 bits is even enough, and saves the call that a range would cost.
+#[inline(always)]
+fn below(rng: &mut Rng, bound: usize) -> u8 {
+    (((rng.u64(..) >> 32) * bound as u64) >> 32) as u8
+}
+
+/// One of the letters that have their bit in `letters`.
+fn any_of(mut letters: u128, rng: &mut Rng) -> Option<u8> {
+    for _ in 0..below(rng, letters.count_ones() as usize) {
+        letters &= letters - 1;
     }
-    false
+    (letters != 0).then(|| letters.trailing_zeros() as u8)
+}
+
+/// Adds `count` random letters of the run's range that are not `barred`.
+#[inline]
+fn fill(run: &mut LetterRun, count: usize, barred: u128, rng: &mut Rng) {
+    let (least, most) = run.range;
+    if barred == 0 {
+        return run.fill(count, || least + below(rng, usize::from(most - least) + 1));
+    }
+    let letters = Vec::from_iter((least..=most).filter(|&it| barred >> it & 1 == 0));
+    run.fill(count, || letters[usize::from(below(rng, letters.len()))]);
 }
 
 /// Adds the letter nearest to `target` that the run takes, if there is one.

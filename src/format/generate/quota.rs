@@ -10,7 +10,7 @@ use crate::format::model::{Interval, Reach, State, Sum, VarId};
 pub struct Quota {
     needed: i128,
     room: i128,
-    pub left: i128,
+    left: i128,
 }
 
 impl Quota {
@@ -38,31 +38,35 @@ impl Quota {
         self.needed <= 0 && !self.is_tight()
     }
 
-    /// What the present element must add to the count, if it is not free.
-    pub fn draw_term(self, turns: &mut Rng) -> Option<i128> {
-        let turn = self.draw_turn(turns);
+    /// What the present element must add to the count, if it is not free. `is_picked` says that
+    /// [`Quota::draw_gap`] has already picked it.
+    pub fn draw_term(self, rng: &mut Rng, is_picked: bool) -> Option<i128> {
+        let turns = if is_picked { self.picked() } else { self.left };
+        let turn = uniform(rng, Interval::new(0, turns.max(1) - 1));
         if turn < self.needed { Some(1) } else { (turn >= self.room).then_some(0) }
     }
 
-    /// Draws as [`Quota::draw_term`] does, and says whether that picks the present element.
-    #[inline]
-    pub fn is_due(self, turns: &mut Rng) -> bool {
-        self.draw_turn(turns) < self.picked()
+    /// How many elements come before the next one that is picked: the least of some random places.
+    pub fn draw_gap(self, rng: &mut Rng) -> Option<usize> {
+        let picked = u64::try_from(self.picked()).ok().filter(|&it| it > 0)?;
+        let spare = u64::try_from(self.left).unwrap_or(u64::MAX).saturating_sub(picked);
+        let share = 1.0 - rng.f64().powf(1.0 / picked as f64);
+        Some(spare.min((share * (spare as f64 + 1.0)) as u64) as usize)
     }
 
-    /// Whether more than one element in `gap` is picked.
-    pub fn is_dense(self, gap: usize) -> bool {
-        self.picked().saturating_mul(gap as i128) > self.left
+    /// What is left after `count` more elements, which have `added` so much.
+    #[inline]
+    pub fn after(self, count: usize, added: i128) -> Self {
+        Self {
+            needed: self.needed.saturating_sub(added),
+            room: self.room.saturating_sub(added),
+            left: self.left - count as i128,
+        }
     }
 
     /// How many elements may count where most may not, and else how many must.
     #[inline]
     fn picked(self) -> i128 {
         if self.is_tight() { self.room } else { self.needed }
-    }
-
-    #[inline]
-    fn draw_turn(self, turns: &mut Rng) -> i128 {
-        uniform(turns, Interval::new(0, self.left - 1))
     }
 }

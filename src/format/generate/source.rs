@@ -254,7 +254,7 @@ impl Draw<'_> {
         self.wanted_terms.clear();
         for &number in &spec.rules.sums {
             let quota = Quota::of(&model.sums[number], var, state).filter(|it| !it.is_settled());
-            match quota.and_then(|it| it.draw_term(&mut self.turns)) {
+            match quota.and_then(|it| it.draw_term(&mut self.rng, false)) {
                 Some(1) if !is_taken => {
                     is_taken = true;
                     self.wanted_terms.insert(0, (number, 1));

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::expr::{Env, Expr, Held, Index, Text};
 use super::ids::{LoopId, RelationId, SumId, VarId};
 use super::layout::Model;
+use super::rules::Sum;
 use super::state::State;
 use super::var::{Rules, Var, VarKind};
 
@@ -27,10 +28,16 @@ pub struct LetterRun<'a, 'm> {
     pub range: (u8, u8),
     /// Whether the structures must still see each letter.
     has_checkers: bool,
-    /// For each sum, how much more it may take, and what each letter adds.
-    rooms: Vec<(i128, &'m [i128])>,
-    /// All letters of the `range` will do, in any order.
-    pub is_free: bool,
+    tallies: Vec<Tally<'m>>,
+    /// A bit for each letter that needs no check, wherever it comes.
+    pub free: u128,
+}
+
+/// What the run has added to a sum, and how much it may add.
+struct Tally<'m> {
+    sum: &'m Sum,
+    added: i128,
+    room: i128,
 }
 
 impl<'a, 'm> LetterRun<'a, 'm> {
@@ -47,21 +54,19 @@ impl<'a, 'm> LetterRun<'a, 'm> {
         let spec = &model.vars[var];
         // The rules on a whole string are checked at its last letter.
         let end = (run.count - usize::from(spec.derived.keeps_text)).min(run.row + LONGEST_RUN);
-        let mut rooms = Vec::new();
+        let mut tallies = Vec::new();
         for &number in &spec.rules.sums {
             let sum = &model.sums[number];
             let most = if sum.term_range.lo < 0 { i128::MAX } else { state.sum_range(sum).hi };
-            rooms.push((
-                most.saturating_sub(state.frame.totals[sum.slot]),
-                &sum.terms_of_letters[..],
-            ));
+            let room = most.saturating_sub(state.frame.totals[sum.slot]);
+            tallies.push(Tally { sum, added: 0, room });
         }
         letters.clear();
         let mut this = Self {
             range: (spec.range.lo as u8, spec.range.hi as u8),
             start: run.row,
             has_checkers: true,
-            is_free: false,
+            free: 0,
             state,
             id,
             var,
@@ -69,7 +74,7 @@ impl<'a, 'm> LetterRun<'a, 'm> {
             checks,
             letters,
             end,
-            rooms,
+            tallies,
         };
         this.ask_checkers();
         this
@@ -87,18 +92,23 @@ impl<'a, 'm> LetterRun<'a, 'm> {
         self.end - self.row()
     }
 
+    /// What the run has added to the sum at this place among the variable's rules.
+    #[inline]
+    pub fn added(&self, place: usize) -> i128 {
+        self.tallies[place].added
+    }
+
     /// Adds the letter, unless a rule may refuse it. There must be some [`LetterRun::left`].
     #[inline(always)]
     pub fn push(&mut self, letter: u8) -> bool {
-        let (least, most) = self.range;
-        let is_taken = least <= letter && letter <= most && (self.is_free || self.take(letter));
+        let is_taken = self.free >> letter & 1 == 1 || self.take(letter);
         if is_taken {
             self.letters.push(letter);
         }
         is_taken
     }
 
-    /// Adds `count` letters of the `range`, unchecked. The run must be one that `is_free`.
+    /// Adds `count` letters, which must be among the `free` ones.
     #[inline(never)]
     pub fn fill(&mut self, count: usize, mut draw: impl FnMut() -> u8) {
         let start = self.letters.len();
@@ -126,6 +136,9 @@ impl<'a, 'm> LetterRun<'a, 'm> {
 
     fn take(&mut self, letter: u8) -> bool {
         let (place, row) = (usize::from(letter), [letter.into(); 2]);
+        if letter < self.range.0 || letter > self.range.1 {
+            return false;
+        }
         if !self.spec.derived.followers.is_empty() {
             let last = match self.letters.last() {
                 Some(&last) => usize::from(last),
@@ -136,8 +149,8 @@ impl<'a, 'm> LetterRun<'a, 'm> {
                 return false;
             }
         }
-        for (room, terms) in &self.rooms {
-            if terms[place] > *room {
+        for tally in &self.tallies {
+            if tally.added.saturating_add(tally.sum.terms_of_letters[place]) > tally.room {
                 return false;
             }
         }
@@ -155,8 +168,8 @@ impl<'a, 'm> LetterRun<'a, 'm> {
             }
             self.ask_checkers();
         }
-        for (room, terms) in &mut self.rooms {
-            *room = room.saturating_sub(terms[place]);
+        for tally in &mut self.tallies {
+            tally.added = tally.added.saturating_add(tally.sum.terms_of_letters[place]);
         }
         true
     }
@@ -173,7 +186,7 @@ impl<'a, 'm> LetterRun<'a, 'm> {
             }
         }
         (self.range, self.has_checkers) = ((range.lo as u8, range.hi as u8), false);
-        self.is_free = self.rooms.is_empty() && self.spec.derived.followers.is_empty();
+        self.free = bits(self.range) & self.spec.derived.free_letters;
     }
 
     /// Tells the state of the letters, and gives the row after them.
@@ -184,12 +197,8 @@ impl<'a, 'm> LetterRun<'a, 'm> {
         state.frame.values[self.var] = last.into();
         state.frame.values[model.loops[self.id].position] =
             model.loops[self.id].first + next as i128 - 1;
-        for &number in &self.spec.rules.sums {
-            let (sum, mut added) = (&model.sums[number], 0i128);
-            for &letter in letters {
-                added = added.saturating_add(sum.terms_of_letters[usize::from(letter)]);
-            }
-            state.add_to_sum(sum, added);
+        for tally in &self.tallies {
+            state.add_to_sum(tally.sum, tally.added);
         }
         if State::retains(self.spec, self.checks) {
             for (place, &letter) in letters.iter().enumerate() {
@@ -201,6 +210,12 @@ impl<'a, 'm> LetterRun<'a, 'm> {
         }
         next
     }
+}
+
+/// A bit for each letter from the first to the last.
+#[inline]
+pub fn bits((first, last): (u8, u8)) -> u128 {
+    (u128::MAX >> (127 - last)) & (u128::MAX << first)
 }
 
 /// Adds the characters that `letters` stand for to `text`.
@@ -230,13 +245,15 @@ pub fn tabulate(model: &mut Model) {
             };
             followers.push(letters.clone().filter(may_follow).fold(0, |all, it| all | 1 << it));
         }
+        let mut free = if followers.is_empty() { u128::MAX } else { 0 };
         for &number in &spec.rules.sums {
             let sum = &mut model.sums[number];
             let term = |letter| sum.term.value(&Neighbours { var, last: 0, letter }).unwrap_or(0);
             sum.terms_of_letters = letters.clone().map(term).collect();
+            free &= !sum.counted_letters();
         }
         let derived = &mut model.vars[var].derived;
-        (derived.has_runs, derived.followers) = (true, followers);
+        (derived.has_runs, derived.followers, derived.free_letters) = (true, followers, free);
     }
 }
 

@@ -38,7 +38,7 @@ pub use frame::Frame;
 pub use ids::{ArmId, ChoiceId, LoopId, RelationId, RuleId, StructureId, SumId, VarId};
 pub use interval::{Interval, LIMIT};
 pub use layout::{Arm, Choice, LayoutNode, Loop, Model, StringLoop};
-pub use letters::LetterRun;
+pub use letters::{LetterRun, bits};
 pub use numbers::{NumberSet, gcd};
 pub use room::Share;
 pub use rules::{Distinct, Moment, Operand, Order, Placed, Reach, Relation, Sum, Test};

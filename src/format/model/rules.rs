@@ -214,6 +214,13 @@ impl Relation {
     }
 }
 
+impl Sum {
+    /// A bit for each letter that adds something.
+    pub fn counted_letters(&self) -> u128 {
+        self.terms_of_letters.iter().rev().fold(0, |all, &term| all << 1 | u128::from(term != 0))
+    }
+}
+
 impl Placed {
     /// The variable that completes a row.
     pub fn last(&self) -> VarId {

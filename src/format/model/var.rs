@@ -131,6 +131,8 @@ pub struct Derived {
     pub has_runs: bool,
     /// For each letter, a bit for each that its relations let follow it. Empty without relations.
     pub followers: Vec<u128>,
+    /// A bit for each letter that no relation or sum looks at.
+    pub free_letters: u128,
     /// For a letter: the place in the alphabet of each byte.
     pub places: Vec<Option<u8>>,
     /// A later rule needs more than the latest value.

@@ -79,8 +79,9 @@ impl<R: BufRead> Tokens<R> {
     }
 
     fn take_peeked(&mut self) {
-        let last = self.ahead.pop_front().map(|next| std::mem::replace(&mut self.current, next));
-        self.spares.extend(last.map(|it| it.text));
+        if let Some(next) = self.ahead.pop_front() {
+            self.spares.push(std::mem::replace(&mut self.current, next).text);
+        }
     }
 }
 

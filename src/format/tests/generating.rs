@@ -106,7 +106,7 @@ fn whatever_is_generated_or_shrunk_validates_and_reads_back() {
 #[test]
 fn long_strings_are_valid_just_where_their_rule_holds() {
     type Holds = fn(&[u8]) -> bool;
-    let cases: [(&str, Holds); 5] = [
+    let cases: [(&str, Holds); 7] = [
         ("s_i != s_{i+1}", |s| s.windows(2).all(|it| it[0] != it[1])),
         ("if s_i = 'a' then s_{i+1} = 'b'", |s| {
             s.windows(2).all(|it| it[0] != b'a' || it[1] == b'b')
@@ -114,6 +114,11 @@ fn long_strings_are_valid_just_where_their_rule_holds() {
         ("s_i != s_{i+2}", |s| s.windows(3).all(|it| it[0] != it[2])),
         ("if i <= 90 then s_i != s_{i-1}", |s| s[..90].windows(2).all(|it| it[0] != it[1])),
         ("count(s = 'c') = 2", |s| s.iter().filter(|&&it| it == b'c').count() == 2),
+        ("count(s = 'c') = 75", |s| s.iter().filter(|&&it| it == b'c').count() == 75),
+        ("count(s = 'a') = 40 and 100 <= count(s = 'b')", |s| {
+            let count = |letter| s.iter().filter(|&&it| it == letter).count();
+            count(b'a') == 40 && count(b'b') >= 100
+        }),
     ];
     let mut rng = fastrand::Rng::with_seed(1);
     for (rule, holds) in cases {
@@ -129,6 +134,17 @@ fn long_strings_are_valid_just_where_their_rule_holds() {
         }
         assert!(refused > 0, "{rule}");
     }
+}
+
+#[test]
+fn a_counted_letter_is_as_likely_in_each_part_of_a_string() {
+    let format = format(("once", &["s[400]"], &["s in [.S]", "count(s = 'S') = 2"]));
+    let (generator, mut quarters) = (format.generator().unwrap(), [0; 4]);
+    for seed in 0..200 {
+        let letters = generator.largest(seed, 0, Scale::FULL).text;
+        (0..400).filter(|&at| letters[at] == b'S').for_each(|at| quarters[at / 100] += 1);
+    }
+    assert!(quarters.iter().all(|it| (70..130).contains(it)), "{quarters:?}");
 }
 
 #[test]
