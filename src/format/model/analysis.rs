@@ -8,7 +8,7 @@ use super::expr::{Expr, Op, Text};
 use super::ids::{SumId, VarId};
 use super::interval::Interval;
 use super::layout::{LayoutNode, Model};
-use super::letters;
+use super::letter_tables;
 use super::rules::{Moment, Operand, Test};
 use super::var::{Retention, Role, Rules, Var, VarKind};
 use crate::error::Result;
@@ -22,7 +22,7 @@ pub fn analyse(model: &mut Model) -> Result<()> {
     find_retention(model);
     find_pairs_and_trends(model);
     assign_roles(model);
-    letters::tabulate(model);
+    letter_tables::tabulate(model);
     for Var { rules, derived, .. } in &mut model.vars {
         let Rules { fixed: _, relations, members, order, text_order, sums, distincts, structures } =
             rules;

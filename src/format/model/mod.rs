@@ -14,6 +14,7 @@ mod frame;
 mod ids;
 mod interval;
 mod layout;
+mod letter_tables;
 mod letters;
 mod numbers;
 mod output;

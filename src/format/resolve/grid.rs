@@ -18,7 +18,14 @@ pub fn element(builder: &ModelBuilder, var: VarId, subscripts: &[Formula]) -> Re
     let Some(axes) = &builder.axes else { return Ok(None) };
     let axis = |letter: &String| Some(Expr::Var([I, J][axes.iter().position(|it| it == letter)?]));
     let picked = match (builder.depth(var), letters(subscripts)) {
-        (1, _) if spelled(subscripts) == axes[1] => vec![Expr::Var(J)],
+        (1, _) if spelled(subscripts) == axes[1] => {
+            // A value in the grid's own lines is not read yet for the columns past the diagonal.
+            let lines = builder.model.vars[var].parent;
+            if builder.model.loops.iter().any(|it| it.parent == lines) {
+                return Err(over_pairs(builder, subscripts[0].at()));
+            }
+            vec![Expr::Var(J)]
+        }
         (2.., Some(letters)) if letters != *axes => {
             let picked = letters.iter().map(axis).collect::<Option<_>>();
             picked.ok_or_else(|| over_pairs(builder, subscripts[0].at()))?

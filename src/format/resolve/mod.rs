@@ -8,9 +8,9 @@
 //!    `compare`, `sums`, `lists`, `structure` and `long_numbers`.
 //! 4. [`model::analyse`] derives all that follows from the rules.
 //!
-//! Translating is apart from adding. `formula`, `grid`, `texts`, `words` and `conditions` turn syntax into
-//! expressions, and change nothing. `bind` and `relate` then decide at which value of an input an
-//! expression can first be checked, so that a generator learns of a broken rule at once.
+//! Translating is apart from adding. `formula`, `grid`, `texts`, `words` and `conditions` turn
+//! syntax into expressions, and add nothing. `bind` and `relate` then decide at which value of an
+//! input an expression can first be checked, so that a generator learns of a broken rule at once.
 
 mod alternatives;
 mod bind;

@@ -66,6 +66,9 @@ impl Big {
     pub fn plus(&self, other: &Self) -> Self {
         let (long, short) =
             if self.compare_sizes(other).is_ge() { (self, other) } else { (other, self) };
+        if short.digits.is_empty() {
+            return long.clone();
+        }
         let sign = if long.is_negative == short.is_negative { 1 } else { -1 };
         let pairs =
             (long.digits.iter().rev()).zip(short.digits.iter().rev().chain(std::iter::repeat(&0)));

@@ -4,6 +4,7 @@
 //! drawn or edited freely needs only to be moved to the nearest that it allows.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::cmp::Ordering;
 
 use super::big::Big;
@@ -50,6 +51,7 @@ impl Structure for BigBound {
             taken: 0,
             is_negative: false,
             against_limit: Ordering::Equal,
+            last_nonzero: OnceCell::new(),
         };
         match (0..=MINUS).any(|letter| digits.violation([letter; 2]).is_none()) {
             true => Ok(Box::new(digits)),
@@ -66,6 +68,8 @@ struct Digits<'a> {
     is_negative: bool,
     /// How the number compares with the limit, as far as the letters so far decide that.
     against_limit: Ordering,
+    /// The place of the limit's last digit that is not 0, which is asked for at each letter.
+    last_nonzero: OnceCell<usize>,
 }
 
 impl Digits<'_> {
@@ -112,7 +116,8 @@ impl Checker for Digits<'_> {
         let digits = self.taken.checked_sub(usize::from(self.is_negative)).filter(|&it| it > 0)?;
         let is_equal = self.against_limit == Ordering::Equal;
         // If the limit goes on with zeros, any other digit takes the number further from 0.
-        let is_round = || self.limit.digits[digits..].iter().rev().all(|&it| it == 0);
+        let last_nonzero = || self.limit.digits.iter().rposition(|&it| it != 0).unwrap_or(0);
+        let is_round = || *self.last_nonzero.get_or_init(last_nonzero) < digits;
         let has_only_zeros = is_equal && self.is_upper != self.is_negative;
         (!is_equal || is_round()).then(|| Interval::new(0, if has_only_zeros { 0 } else { 9 }))
     }

@@ -155,6 +155,16 @@ fn the_largest_list_of_long_numbers_is_not_only_its_bound() {
 }
 
 #[test]
+fn long_numbers_that_equal_a_round_bound_are_read_in_one_pass() {
+    let format = format(("once", &["l r"], &["0 <= l <= r <= 10^300000"]));
+    let (bound, below) = (format!("1{}", "0".repeat(300_000)), "9".repeat(300_000));
+    let above = format!("{}1", &bound[..300_000]);
+    assert_eq!(validate(&format, format!("{bound} {bound}")), Ok(1));
+    assert_eq!(validate(&format, format!("{below} {bound}")), Ok(1));
+    assert!(validate(&format, format!("{bound} {above}")).is_err());
+}
+
+#[test]
 fn a_seed_and_a_number_fix_an_input() {
     let format = format(SHAPES[2]);
     let [one, other] = [(); 2].map(|()| format.generator().unwrap());

@@ -161,6 +161,7 @@ fn what_a_table_cannot_state_is_refused_but_does_not_stop_judging() {
         (&["n", "n times: x y"], "x_i != x_j or y_i != y_j", pairs),
         (GRID, "g_{i,j} <= g_{i,k} + g_{k,j}", pairs),
         (GRID, "g_{i,j} != g_{k,j}", pairs),
+        (&["n", "n times: a g[n]"], "g_{i,j} <= a_j", pairs),
         (GRID, "0 <= g_{i,i} <= g_{i,j}", "this looks ahead"),
         (GRID, "g is sorted overall", "an order holds of one name"),
         (&["n", "n times: x y"], "(x, y) are sorted", "an order holds of one name"),
