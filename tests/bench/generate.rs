@@ -11,7 +11,7 @@ const SIZES: [u32; 2] = [200_000, 2_000_000];
 const GENERATE: &[&str] = &["gen", ID, "--largest", "--seed", "1"];
 
 /// Each table's name, its lines, and its constraints beside the bound on `n`.
-const TABLES: [(&str, &str, &str); 17] = [
+const TABLES: [(&str, &str, &str); 19] = [
     ("values", r#""n", "a[n]""#, r#""1 <= a <= 10^9""#),
     ("values with a bounded sum", r#""n", "a[n]""#, r#""1 <= a <= 10^9", "sum a <= 10^15""#),
     ("values unlike their neighbours", r#""n", "a[n]""#, r#""1 <= a <= 26", "a_i != a_{i+1}""#),
@@ -28,6 +28,12 @@ const TABLES: [(&str, &str, &str); 17] = [
         "disjoint intervals",
         r#""n", "n times: l r""#,
         r#""1 <= l <= r <= 10^9", "(l, r) are disjoint intervals""#,
+    ),
+    ("real numbers", r#""n", "a[n]""#, r#""0 <= a <= 10^6", "a has at most 3 decimals""#),
+    (
+        "distinct rising pairs",
+        r#""n", "n times: a b""#,
+        r#""1 <= a < b <= 2001", "(a, b) are distinct""#,
     ),
     ("a permutation", r#""n", "p[n]""#, r#""p is a permutation""#),
     ("a weighted tree", r#""n", "n-1 times: u v w""#, r#""u v form a tree", "1 <= w <= 10^9""#),

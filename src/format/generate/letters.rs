@@ -9,22 +9,22 @@ use super::quota::Quota;
 use super::target::{current_pattern, place_in_plan};
 use crate::format::model::{Interval, LetterRun, State, VarId, bits};
 
-/// For fewer letters, finding out what the counts allow costs more than it saves.
+/// For fewer letters, preparing a run or its alphabet costs more than it saves.
 const LEAST_RUN: usize = 12;
 
 impl Draw<'_> {
     /// Stops where the rules leave no letter. The next one is then drawn in the general way.
     pub(super) fn draw_letters(&mut self, run: &mut LetterRun) {
         let (var, state) = (run.var, &*run.state);
-        let is_one_of_many = || {
+        let is_long = || {
             let list = state.model.loops[run.id].parent.map(|id| state.runs[id]);
-            list.is_some_and(|it| it.count >= LONG_LIST)
-                && state.model.vars[var].rules.sums.is_empty()
+            run.left() >= LEAST_RUN || list.is_some_and(|it| it.count >= LONG_LIST)
         };
-        let is_usual = matches!(self.goal, Goal::Random | Goal::Sized(..))
-            && (self.failed_rows == 0 && self.text.is_none() && self.plans[var].within.is_none());
+        let is_suited = (matches!(self.goal, Goal::Sized(..))
+            || self.goal == Goal::Random && is_long())
+            && (self.retried.is_none() && self.text.is_none() && self.plans[var].within.is_none());
         let count = run.left().min(self.allowance % STOP_INTERVAL);
-        if !is_usual || count == 0 || count < LEAST_RUN && !is_one_of_many() {
+        if !is_suited || count == 0 {
             return;
         }
         let Some(counts) = counts(var, state) else { return };

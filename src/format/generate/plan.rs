@@ -122,17 +122,31 @@ impl Planner<'_, '_> {
         let whole: Vec<_> = vars.iter().map(|&var| self.state.list_range(var)).collect();
         let window = |(&var, &range)| self.scale.window(self.state.model, var, range);
         let mut ranges: Vec<_> = vars.iter().zip(&whole).map(window).collect();
-        while rows_in(&ranges) < count as i128 && ranges != whole && rows_in(&whole) > 0 {
+        // Under `a < b` or `a <= b`, only about half of the rows can be used.
+        let rising = |(low, &var): (usize, &VarId)| match self.state.model.vars[var].hints.partner?
+        {
+            (other, Operand::Left) => Some([low, vars.iter().position(|&it| it == other)?]),
+            _ => None,
+        };
+        let rising = vars.iter().enumerate().find_map(rising);
+        let needed = count as i128 * if rising.is_some() { 2 } else { 1 };
+        while rows_in(&ranges) < needed && ranges != whole && rows_in(&whole) > 0 {
             ranges =
                 ranges.iter().zip(&whole).map(|(now, all)| all.window(2 * size(now))).collect();
         }
         let rows = Some(rows_in(&ranges)).filter(|&it| it > 0 && it <= 8 * count as i128)?;
-        let numbers = pattern.plan_distinct(self.rng, Interval::new(0, rows - 1), count);
-        let column = |(at, range): (usize, &Interval)| {
-            let step = rows_in(&ranges[at + 1..]);
-            numbers.iter().map(|number| range.lo + number / step % size(range)).collect()
-        };
-        Some(ranges.iter().enumerate().map(column).collect())
+        let steps = Vec::from_iter((0..vars.len()).map(|at| rows_in(&ranges[at + 1..])));
+        let value =
+            |number: i128, at: usize| ranges[at].lo + number / steps[at] % size(&ranges[at]);
+        let drawn = if rising.is_some() { rows as usize } else { count };
+        let mut numbers = pattern.plan_distinct(self.rng, Interval::new(0, rows - 1), drawn);
+        if let Some([low, high]) = rising {
+            let gap = i128::from(whole[high].lo > whole[low].lo);
+            let rises = |&number: &i128| value(number, low) + gap <= value(number, high);
+            numbers = numbers.iter().filter(rises).take(count).collect();
+        }
+        let column = |at| numbers.iter().map(|number| value(number, at)).collect();
+        Some((0..vars.len()).map(column).collect())
     }
 
     /// The rows of a structure, or `None` if so many do not fit.

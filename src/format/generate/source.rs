@@ -60,7 +60,7 @@ impl Source for Draw<'_> {
             spec.parent == Some(id)
                 && spec.arm == rows.arm
                 && spec.rules.order.is_none()
-                && spec.hints.partner.is_none()
+                && (spec.hints.partner.is_none() || count >= LONG_LIST)
         };
         let tuples = model
             .distincts

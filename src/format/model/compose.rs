@@ -11,7 +11,7 @@ use super::letters::spell;
 use super::output::Output;
 use super::rules::Reach;
 use super::state::State;
-use super::var::VarKind;
+use super::var::{VarKind, push_decimal};
 use super::walk::{Listener, Source, Walk, WalkResult};
 use crate::format::syntax::Repeat;
 
@@ -131,7 +131,11 @@ impl<L: Listener> Listener for Writer<'_, L> {
                 }
                 self.output.tail.push(alphabet[value as usize]);
             }
-            VarKind::Real { .. } | VarKind::Word(_) => self.literal(&state.model.spell(var, value)),
+            &VarKind::Real { decimals, is_exact } => {
+                self.start_token();
+                push_decimal(&mut self.output.tail, value, decimals, is_exact);
+            }
+            VarKind::Word(words) => self.literal(&words[value as usize]),
             VarKind::Selector(_) | VarKind::Length(_) | VarKind::Position => {}
         }
     }

@@ -83,6 +83,7 @@ pub struct Assuming<'a, R> {
 }
 
 impl<R: Ranges> Ranges for Assuming<'_, R> {
+    #[inline(always)]
     fn var(&self, var: VarId) -> Interval {
         match var == self.var {
             true => self.part,
@@ -122,7 +123,22 @@ impl Op {
     }
 
     /// An interval that holds every result.
+    #[inline(always)]
     fn over(self, a: Interval, b: Interval) -> Interval {
+        // Tests are made of these, and bisection asks for them at each step.
+        let span = Interval::new;
+        match self {
+            Self::Add => span(a.lo.saturating_add(b.lo), a.hi.saturating_add(b.hi)),
+            Self::Sub => span(a.lo.saturating_sub(b.hi), a.hi.saturating_sub(b.lo)),
+            Self::Min => span(a.lo.min(b.lo), a.hi.min(b.hi)),
+            Self::Max => span(a.lo.max(b.lo), a.hi.max(b.hi)),
+            Self::AtMost => span((a.hi <= b.lo).into(), (a.lo <= b.hi).into()),
+            Self::Equal => span((a == b && a.lo == a.hi).into(), (!a.meet(b).is_empty()).into()),
+            _ => self.over_others(a, b),
+        }
+    }
+
+    fn over_others(self, a: Interval, b: Interval) -> Interval {
         let at = |x, y| self.apply(x, y).unwrap_or(0);
         let corners = |a: Interval, b: Interval| {
             let [p, q] = [at(a.lo, b.lo), at(a.lo, b.hi)];
@@ -132,18 +148,13 @@ impl Op {
         let around_zero = |reach: i128| Interval::new(-reach, reach);
         match self {
             _ if a.lo == a.hi && b.lo == b.hi => Interval::point(at(a.lo, b.lo)),
-            Self::Add | Self::Min | Self::Max => Interval::new(at(a.lo, b.lo), at(a.hi, b.hi)),
-            Self::Sub => Interval::new(at(a.lo, b.hi), at(a.hi, b.lo)),
-            Self::Mul => corners(a, b),
             Self::Div if b.contains(0) => around_zero(a.reach()),
-            Self::Div => corners(a, b),
             Self::Rem => Interval::new(0, (b.reach() - 1).max(0)),
             Self::Pow if a.lo >= 0 => corners(a, Interval::new(b.lo.max(0), b.hi.max(0))),
             Self::Pow => around_zero(at(a.reach(), b.hi.max(0))),
             Self::Gcd => Interval::new(0, a.reach().max(b.reach())),
-            Self::AtMost => Interval::new(at(a.hi, b.lo), at(a.lo, b.hi)),
-            Self::Equal => Interval::new(0, (!a.meet(b).is_empty()).into()),
             Self::In(set) => set.over(a, b),
+            _ => corners(a, b),
         }
     }
 }

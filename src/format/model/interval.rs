@@ -68,14 +68,12 @@ impl Interval {
     /// Cuts from both ends what `possible` rules out. If that holds of an interval, it must hold
     /// of every wider one.
     pub fn shave(self, possible: impl Fn(Self) -> bool) -> Self {
-        if self.is_empty() || !possible(self) {
+        let has_lo = !self.is_empty() && possible(Self::point(self.lo));
+        if !has_lo && (self.is_empty() || !possible(self)) {
             return Self::EMPTY;
         }
         // Bisects for the innermost `inner` such that everything from `end` to it is ruled out.
         let cut = |end: i128, other: i128| {
-            if possible(Self::point(end)) {
-                return end;
-            }
             let (mut out, mut inner) = (end, other);
             while (inner - out).abs() > 1 {
                 let middle = out + (inner - out) / 2;
@@ -87,7 +85,7 @@ impl Interval {
             }
             inner
         };
-        let lo = cut(self.lo, self.hi);
-        Self::new(lo, cut(self.hi, lo))
+        let lo = if has_lo { self.lo } else { cut(self.lo, self.hi) };
+        Self::new(lo, if possible(Self::point(self.hi)) { self.hi } else { cut(self.hi, lo) })
     }
 }

@@ -30,9 +30,9 @@ pub struct Outlook<'a> {
 }
 
 impl Ranges for Outlook<'_> {
-    #[inline]
+    #[inline(always)]
     fn var(&self, var: VarId) -> Interval {
-        match var < self.next && !self.changing.contains(&var) {
+        match var < self.next && (self.changing.is_empty() || !self.changing.contains(&var)) {
             true => Interval::point(self.state.frame.values[var]),
             false => self.state.model.vars[var].range,
         }

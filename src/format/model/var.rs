@@ -156,15 +156,25 @@ pub struct Hints {
 
 /// `scaled / 10^decimals`, with zeros at the end only if it `is_exact`.
 pub fn decimal(scaled: i128, decimals: u32, is_exact: bool) -> String {
-    let places = decimals as usize;
-    let digits = format!("{:01$}", scaled.unsigned_abs(), places + 1);
-    let (whole, mut fraction) = digits.split_at(digits.len() - places);
-    if !is_exact {
-        fraction = fraction.trim_end_matches('0');
+    let mut text = Vec::new();
+    push_decimal(&mut text, scaled, decimals, is_exact);
+    String::from_utf8_lossy(&text).into()
+}
+
+/// Adds what [`decimal`] gives to `text`.
+pub fn push_decimal(text: &mut Vec<u8>, scaled: i128, decimals: u32, is_exact: bool) {
+    let mut buffer = itoa::Buffer::new();
+    let digits = buffer.format(scaled.unsigned_abs()).as_bytes();
+    let (whole, fraction) = digits.split_at(digits.len().saturating_sub(decimals as usize));
+    if scaled < 0 {
+        text.push(b'-');
     }
-    let sign = if scaled < 0 { "-" } else { "" };
-    let point = if fraction.is_empty() { "" } else { "." };
-    [sign, whole, point, fraction].concat()
+    text.extend_from_slice(if whole.is_empty() { b"0" } else { whole });
+    text.push(b'.');
+    text.resize(text.len() + decimals as usize - fraction.len(), b'0');
+    text.extend_from_slice(fraction);
+    while text.pop_if(|last| *last == b'0' && !is_exact).is_some() {}
+    text.pop_if(|last| *last == b'.');
 }
 
 impl VarKind {

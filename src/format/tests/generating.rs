@@ -148,6 +148,17 @@ fn a_counted_letter_is_as_likely_in_each_part_of_a_string() {
 }
 
 #[test]
+fn the_largest_list_of_rising_pairs_has_them_all() {
+    for (order, pairs) in [("a < b", 4950), ("b <= a", 5050)] {
+        let bound = format!("0 <= m <= {pairs}");
+        let constraints = [&bound, "1 <= a, b <= 100", order, "(a, b) are distinct"];
+        let format = format(("once", &["m", "m times: a b"], &constraints));
+        let input = format.generator().unwrap().largest(1, 0, Scale::FULL).text;
+        assert_eq!((numbers(&input)[0], validate(&format, &input)), (pairs, Ok(1)), "{order}");
+    }
+}
+
+#[test]
 fn the_largest_list_of_long_numbers_is_not_only_its_bound() {
     let format = format(("once", &["a[100]"], &["1 <= a <= 10^50"]));
     let input = format.generator().unwrap().largest(1, 0, Scale::FULL).text;
