@@ -13,7 +13,8 @@ pub fn tabulate(model: &mut Model) {
         let VarKind::Letter(alphabet) = model.vars[var].kind.clone() else { continue };
         let place = |byte| Some(alphabet.iter().position(|&it| it == byte)? as u8);
         model.vars[var].derived.places = (0..=u8::MAX).map(place).collect();
-        if alphabet.len() > u128::BITS as usize || !has_runs(model, var) {
+        // A run has a bit for each letter. Inference may try an alphabet that has none.
+        if !(1..=u128::BITS as usize).contains(&alphabet.len()) || !has_runs(model, var) {
             continue;
         }
         let (letters, spec) = (0..alphabet.len() as i128, &model.vars[var]);
