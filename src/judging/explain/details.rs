@@ -102,13 +102,8 @@ fn keep_output(output: &Content, path: &Path, verdict: Verdict) -> io::Result<()
         _ => u64::MAX,
     };
     path.parent().map(fs::create_dir_all).transpose()?;
+    // ext4 flushes a truncated file to disk when it is closed, but not a new one.
     let _ = fs::remove_file(path);
-    // A scratch file is replaced and never written again, so a link is as good as a copy.
-    if let (Content::File(scratch), u64::MAX) = (output, most)
-        && fs::hard_link(scratch, path).is_ok()
-    {
-        return Ok(());
-    }
     let output = output.open().map_err(io::Error::other)?;
     io::copy(&mut output.take(most), &mut File::create(path)?).map(drop)
 }
