@@ -4,8 +4,9 @@ use std::io::BufRead;
 use std::ops::Range;
 use std::path::Path;
 
+use super::cursor::{Manner, Rigor};
 use super::reader::InputReader;
-use super::scanner::{Manner, Rigor, Scanner};
+use super::scanner::Scanner;
 use crate::error::Error;
 use crate::format::model::{Model, Reach, VarId, WalkError, WalkResult};
 
@@ -49,7 +50,7 @@ impl<'a, R: BufRead> OutputReader<'a, R> {
     pub fn new(format: &'a OutputFormat, input: R, output: R) -> Self {
         let (model, rigor) = (&format.model, Rigor::Constraints);
         let mut other = Scanner::new(model, Path::new("output"), output, rigor);
-        other.manner = format.manner;
+        other.cursor.manner = format.manner;
         Self { format, reader: InputReader::new(model, Path::new("input"), input, rigor), other }
     }
 
@@ -57,7 +58,7 @@ impl<'a, R: BufRead> OutputReader<'a, R> {
         let mut gists = Vec::new();
         let outcome = self.records(&mut gists);
         let scanners = [&self.reader.scanner, &self.other];
-        if scanners.iter().any(|it| it.manner.is_output && it.has_huge_number) {
+        if scanners.iter().any(|it| it.cursor.manner.is_output && it.has_huge_number) {
             return Reading::Unknown;
         }
         let Err(stop) = outcome else {
@@ -68,7 +69,7 @@ impl<'a, R: BufRead> OutputReader<'a, R> {
             WalkError::Breach(breach) => self.format.input_constraints.contains(&breach.0.rule.0),
             WalkError::Source => false,
         };
-        if is_of_input || !self.reader.scanner.manner.is_output {
+        if is_of_input || !self.reader.scanner.cursor.manner.is_output {
             return Reading::Unknown;
         }
         let mut error = *self.reader.error_of(stop).error;
@@ -95,13 +96,13 @@ impl<'a, R: BufRead> OutputReader<'a, R> {
         }
         self.take_turns();
         self.reader.state.check_sums(Reach::File)?;
-        self.reader.scanner.end()
+        self.reader.scanner.cursor.end()
     }
 
     fn output(&mut self) -> WalkResult<Gist> {
         let (format, reader) = (self.format, &mut self.reader);
         for (number, words) in format.alternatives.iter().enumerate() {
-            if reader.scanner.takes_line(words)? {
+            if reader.scanner.cursor.takes_line(words)? {
                 return Ok(Gist::Alternative(number));
             }
         }

@@ -5,7 +5,8 @@ use std::io::{BufRead, Read, Seek, SeekFrom, Write};
 use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
-use super::scanner::{Rigor, Scanner};
+use super::cursor::Rigor;
+use super::scanner::Scanner;
 use crate::error::Error;
 use crate::format::model::values::{Cell, Recorder};
 use crate::format::model::{
@@ -77,7 +78,7 @@ impl<'a, R: BufRead> InputReader<'a, R> {
 
     /// The byte after the last token that was read.
     pub fn offset(&self) -> u64 {
-        let last = &self.scanner.tokens.current;
+        let last = &self.scanner.cursor.tokens.current;
         last.spot.offset + last.length as u64
     }
 
@@ -95,7 +96,7 @@ impl<'a, R: BufRead> InputReader<'a, R> {
         let (error, rule) = match stop {
             WalkError::Breach(breach) => (self.explain(&breach.0, breach.1), Some(breach.0.rule)),
             WalkError::Source => (
-                (self.scanner.error.take())
+                (self.scanner.cursor.error.take())
                     .unwrap_or_else(|| Error::system("cannot read the input")),
                 (self.scanner.misspelt).and_then(|var| self.state.model.vars[var].typed_by),
             ),
@@ -107,7 +108,7 @@ impl<'a, R: BufRead> InputReader<'a, R> {
         &'w mut self,
         listener: &'w mut L,
     ) -> Walk<'w, 'a, Scanner<'a, R>, L> {
-        let checks = self.scanner.rigor == Rigor::Constraints;
+        let checks = self.scanner.cursor.rigor == Rigor::Constraints;
         Walk::new(&mut self.state, &mut self.scanner, listener, checks)
     }
 
@@ -115,7 +116,7 @@ impl<'a, R: BufRead> InputReader<'a, R> {
         if !self.has_record()? {
             return self.finish().map(|()| None);
         }
-        let mut start = self.scanner.next_spot()?.unwrap_or_default();
+        let mut start = self.scanner.cursor.next_spot()?.unwrap_or_default();
         // Blanks before the first token may be a part of a string.
         if self.state.model.may_start_with_blank() {
             start.offset -= start.column.saturating_sub(1) as u64;
@@ -125,7 +126,7 @@ impl<'a, R: BufRead> InputReader<'a, R> {
         Ok(Some(Span {
             records: self.records - 1..self.records,
             bytes: start.offset..self.offset(),
-            lines: start.line..=self.scanner.tokens.current.spot.line,
+            lines: start.line..=self.scanner.cursor.tokens.current.spot.line,
         }))
     }
 
@@ -138,17 +139,17 @@ impl<'a, R: BufRead> InputReader<'a, R> {
                 }
                 match self.state.frame.values[counter] {
                     count @ 0.. => Ok((self.records as i128) < count),
-                    count => self.scanner.fail(format!("there cannot be {count} records")),
+                    count => self.scanner.cursor.fail(format!("there cannot be {count} records")),
                 }
             }
             (Repeat::Once | Repeat::Times(_), _) => Ok(self.records == 0),
-            (Repeat::UntilEof, _) => Ok(self.scanner.next_spot()?.is_some()),
-            (Repeat::Until(sentinel), _) if self.scanner.sees(0, sentinel)? => {
-                (sentinel.iter()).try_for_each(|_| self.scanner.advance().map(drop))?;
+            (Repeat::UntilEof, _) => Ok(self.scanner.cursor.next_spot()?.is_some()),
+            (Repeat::Until(sentinel), _) if self.scanner.cursor.sees(0, sentinel)? => {
+                (sentinel.iter()).try_for_each(|_| self.scanner.cursor.advance().map(drop))?;
                 Ok(false)
             }
-            (Repeat::Until(sentinel), _) => match self.scanner.next_spot()? {
-                None if self.scanner.minds_layout() => self.scanner.fail(format!(
+            (Repeat::Until(sentinel), _) => match self.scanner.cursor.next_spot()? {
+                None if self.scanner.cursor.minds_layout() => self.scanner.cursor.fail(format!(
                     "the input ends without its last line, `{}`",
                     sentinel.join(" ")
                 )),
@@ -158,14 +159,14 @@ impl<'a, R: BufRead> InputReader<'a, R> {
     }
 
     fn finish(&mut self) -> WalkResult {
-        if self.scanner.rigor == Rigor::Constraints {
+        if self.scanner.cursor.rigor == Rigor::Constraints {
             self.state.check_sums(Reach::File)?;
             let count = self.state.model.counter.map(|counter| (counter, self.records as i128));
             if let Some(breach) = count.and_then(|(var, count)| self.state.violation(var, count)) {
                 return Err(WalkError::Breach(Box::new((breach, count))));
             }
         }
-        self.scanner.end()
+        self.scanner.cursor.end()
     }
 
     fn show(&self, var: VarId, value: i128) -> String {
@@ -206,7 +207,11 @@ impl<'a, R: BufRead> InputReader<'a, R> {
         let compares = relation.any(|part| matches!(part, Expr::Compare(_)));
         shown.extend(culprit.map(|(var, value)| match compares {
             true => {
-                format!("`{}` is {}", model.vars[var].name, self.scanner.tokens.current.quoted())
+                format!(
+                    "`{}` is {}",
+                    model.vars[var].name,
+                    self.scanner.cursor.tokens.current.quoted()
+                )
             }
             false => self.show(var, value),
         }));
@@ -217,7 +222,7 @@ impl<'a, R: BufRead> InputReader<'a, R> {
     fn explain(&self, breach: &Breach, value: Option<(VarId, i128)>) -> Error {
         let model = self.state.model;
         let culprit = value.map(|(var, value)| self.show(var, value)).unwrap_or_default();
-        let token = self.scanner.tokens.current.quoted();
+        let token = self.scanner.cursor.tokens.current.quoted();
         let is_text = value.is_some_and(|(var, _)| model.vars[var].derived.keeps_text);
         let cause = match &breach.cause {
             BreachCause::Relation(number) => self.show_all(&model.relations[*number], value),
@@ -250,7 +255,8 @@ impl<'a, R: BufRead> InputReader<'a, R> {
             BreachCause::Rows(cause) => cause.to_string(),
         };
         let rule = &model.rules[breach.rule];
-        let error = (self.scanner).error_here(format!("`{}` does not hold: {cause}", rule.text));
+        let error =
+            (self.scanner.cursor).error_here(format!("`{}` does not hold: {cause}", rule.text));
         error.help(format!("mend the input, or the format at {}", rule.place))
     }
 }
