@@ -39,9 +39,8 @@ struct Half<'a> {
 pub struct Paired {
     pub cases: Vec<DraftCase>,
     /// The name of each case, by the path and by the file name of its input and of its answer.
+    /// Each is also there in lower case, unless another file has that name.
     case_of_file: HashMap<String, String>,
-    /// As `case_of_file`, in lower case.
-    case_of_lower: HashMap<String, String>,
     /// The name of each case that the settings made of an input and an answer.
     joined: HashMap<[Option<String>; 2], String>,
     names: HashSet<String>,
@@ -59,7 +58,7 @@ impl Paired {
 
     /// The name of the case that has this input or answer.
     pub fn case_of(&self, file: &str) -> Option<&String> {
-        self.case_of_file.get(file).or_else(|| self.case_of_lower.get(&file.to_lowercase()))
+        self.case_of_file.get(file).or_else(|| self.case_of_file.get(&file.to_lowercase()))
     }
 
     /// The case of these files, whatever their names. A file that is not given is empty.
@@ -124,7 +123,7 @@ pub fn is_case_file(path: &str) -> bool {
 
 /// An input without an answer is left out, unless there are no answers at all.
 pub fn pair<'a>(files: impl Iterator<Item = (&'a str, &'a Blob)>) -> Paired {
-    let mut paired = Paired::default();
+    let (mut paired, mut in_lower_case) = (Paired::default(), Vec::new());
     let mut by_case: BTreeMap<String, [Vec<Half>; 2]> = BTreeMap::new();
     let files: Vec<_> = files.collect();
     let folders = RoleFolders::of(files.iter().map(|(path, _)| *path));
@@ -152,9 +151,8 @@ pub fn pair<'a>(files: impl Iterator<Item = (&'a str, &'a Blob)>) -> Paired {
             }
             for half in [&input].into_iter().chain(&answer) {
                 let file = paths::split_folder(half.path).1.to_owned();
-                for key in [&file, half.path] {
-                    paired.case_of_lower.entry(key.to_lowercase()).or_insert(name.clone());
-                }
+                in_lower_case
+                    .extend([&file, half.path].map(|it| (it.to_lowercase(), name.clone())));
                 paired.case_of_file.entry(file).or_insert(name.clone());
                 paired.case_of_file.insert(half.path.to_owned(), name.clone());
             }
@@ -166,11 +164,12 @@ pub fn pair<'a>(files: impl Iterator<Item = (&'a str, &'a Blob)>) -> Paired {
         }
         paired.unpaired.extend(answers.values().map(|answer| answer.path.to_owned()));
     }
+    for (file, name) in in_lower_case {
+        paired.case_of_file.entry(file).or_insert(name);
+    }
     let shared = paths::common_folder(paired.cases.iter().map(|case| &*case.name)).len();
     let names = paired.cases.iter_mut().map(|case| &mut case.name);
-    for name in
-        names.chain(paired.case_of_file.values_mut()).chain(paired.case_of_lower.values_mut())
-    {
+    for name in names.chain(paired.case_of_file.values_mut()) {
         name.drain(..shared);
     }
     paired.names = paired.cases.iter().map(|case| case.name.to_lowercase()).collect();
