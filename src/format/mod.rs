@@ -83,7 +83,8 @@ impl Format {
 
     /// For judging saved cases, which goes on without a constraint that a table cannot state.
     pub fn for_judging(written: &InputTable) -> Result<Self> {
-        Self::parsed(written, Unstatable::LeaveOut)
+        // Leaving out costs a copy of the model for each constraint.
+        Self::new(written).or_else(|_| Self::parsed(written, Unstatable::LeaveOut))
     }
 
     /// Gives meaning to a table that is in no spec.
