@@ -11,13 +11,17 @@ const SIZES: [u32; 2] = [200_000, 2_000_000];
 const GENERATE: &[&str] = &["gen", ID, "--largest", "--seed", "1"];
 
 /// Each table's name, its lines, and its constraints beside the bound on `n`.
-const TABLES: [(&str, &str, &str); 19] = [
+const TABLES: [(&str, &str, &str); 25] = [
     ("values", r#""n", "a[n]""#, r#""1 <= a <= 10^9""#),
     ("values with a bounded sum", r#""n", "a[n]""#, r#""1 <= a <= 10^9", "sum a <= 10^15""#),
     ("values unlike their neighbours", r#""n", "a[n]""#, r#""1 <= a <= 26", "a_i != a_{i+1}""#),
+    ("increasing values", r#""n", "a[n]""#, r#""1 <= a <= 10^9", "a is increasing""#),
+    ("values from a set", r#""n", "a[n]""#, r#""a in {0, 1, 2}""#),
+    ("short lists", r#""n", "n times: k a[k]""#, r#""1 <= k <= 2", "1 <= a <= n""#),
     ("primes up to 10^18", r#""n", "a[n]""#, r#""1 <= a <= 10^18", "a is prime""#),
     ("numbers up to 10^50", r#""n", "a[n]""#, r#""1 <= a <= 10^50""#),
     ("a string with one `S`", r#""n", "s[n]""#, r#""s in [.xS]", "count(s = 'S') = 1""#),
+    ("digits without a leading zero", r#""n", "s[n]""#, r#""s in [0-9]", "s_1 != '0'""#),
     ("as many ones as zeros", r#""n", "s[n]""#, r#""s in [01]", "count(s = '1') = n/2""#),
     ("letters unlike their neighbours", r#""n", "s[n]""#, r#""s in [a-z]", "s_i != s_{i+1}""#),
     ("balanced brackets", r#""n", "s[n]""#, r#""s is a balanced bracket sequence""#),
@@ -46,6 +50,16 @@ const TABLES: [(&str, &str, &str); 19] = [
         "queries of two kinds",
         r#""n", "n times: 1 p x | 2 l r""#,
         r#""1 <= p <= n", "1 <= x <= 10^9", "1 <= l <= r <= n""#,
+    ),
+    (
+        "queries with bounds for each kind",
+        r#""n", "n times: op=1 x | 2 x""#,
+        r#""if op = 1 then 1 <= x <= n", "if op = 2 then 1 <= x <= 10^9", "count(op = 2) >= 1""#,
+    ),
+    (
+        "pairs with a bounded sum",
+        r#""n", "n times: a b""#,
+        r#""1 <= a, b", "a + b <= n + 1", "a != 1 or b != 2""#,
     ),
 ];
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use fastrand::Rng;
-use typed_index_collections::{TiVec, ti_vec};
+use typed_index_collections::{TiSlice, TiVec, ti_vec};
 
 use super::fast_path::FastPath;
 use super::overrides::Overrides;
@@ -51,7 +51,8 @@ pub struct Plan {
     pub values: Column,
     /// The values meet every rule, so they are written as they are.
     pub is_final: bool,
-    pub fast_path: Option<FastPath>,
+    /// The list's range and the part of it to draw from, if the list takes the fast path.
+    pub fast: Option<(Interval, Interval)>,
     /// The strings of a sorted list.
     pub texts: Vec<Vec<u8>>,
     /// The loop with which the plan starts afresh, if that is not the variable's own.
@@ -60,6 +61,7 @@ pub struct Plan {
 
 pub struct Draw<'a> {
     pub overrides: &'a Overrides,
+    pub paths: &'a TiSlice<VarId, Option<FastPath>>,
     pub should_stop: fn() -> bool,
     pub rng: Rng,
     pub scale: Scale,
@@ -73,6 +75,8 @@ pub struct Draw<'a> {
     /// The greatest length so far in the record, from its least.
     pub longest: u64,
     pub recipe: Recipe,
+    /// How many records the input has so far.
+    pub records: usize,
     /// How many attempts at this record have failed, and how many rows in this attempt.
     pub attempt: usize,
     pub failed_rows: usize,
@@ -81,7 +85,7 @@ pub struct Draw<'a> {
     pub retried: Option<LoopId>,
     pub patterns: TiVec<VarId, &'static Pattern>,
     pub plans: TiVec<VarId, Plan>,
-    /// The letters that are meant for the next string.
+    /// The letters that are meant for the string under way.
     pub text: Option<Vec<u8>>,
     /// The places in each alphabet, counted round it, that the strings of a tiny record use.
     pub few_letters: Range<usize>,
@@ -92,8 +96,13 @@ pub struct Draw<'a> {
     pub wanted_terms: Vec<(SumId, i128)>,
 }
 
-impl Draw<'_> {
-    pub fn new(model: &Model, rng: Rng, should_stop: fn() -> bool) -> Self {
+impl<'d> Draw<'d> {
+    pub fn new(
+        model: &Model,
+        paths: &'d TiSlice<VarId, Option<FastPath>>,
+        rng: Rng,
+        should_stop: fn() -> bool,
+    ) -> Self {
         let mut plans: TiVec<VarId, _> = ti_vec![Plan::default(); model.vars.len()];
         for distinct in model.distincts.iter().filter(|it| !it.of_texts && it.vars.len() == 1) {
             let var = distinct.vars[0];
@@ -102,6 +111,7 @@ impl Draw<'_> {
         }
         Self {
             overrides: Overrides::NONE,
+            paths,
             should_stop,
             rng,
             scale: Scale::FULL,
@@ -112,6 +122,7 @@ impl Draw<'_> {
             shortage: None,
             longest: 0,
             recipe: Recipe::RANDOM,
+            records: 0,
             attempt: 0,
             failed_rows: 0,
             rows: 0,

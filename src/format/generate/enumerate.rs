@@ -8,7 +8,7 @@ use crate::format::model::{
 };
 
 /// Bounds the work on formats whose records are long or hard to complete.
-const MOST_STEPS: usize = 60_000;
+pub const MOST_STEPS: usize = 60_000;
 
 #[derive(Debug, Default)]
 pub struct Enumeration {
@@ -21,10 +21,10 @@ pub struct Enumeration {
 impl Enumeration {
     /// Goes through all records within a reach, then through those that a wider reach adds.
     /// No wider reach is begun once there are `enough` records.
-    pub fn of(model: &Model, enough: usize, most_records: usize) -> Self {
+    pub fn of(model: &Model, enough: usize, most_records: usize, most_steps: usize) -> Self {
         let mut all = Self::default();
         let mut seen = HashSet::new();
-        let mut odometer = Odometer::default();
+        let mut odometer = Odometer { most_steps, ..Odometer::default() };
         loop {
             odometer.is_cut = false;
             let level = all.records.len();
@@ -38,7 +38,7 @@ impl Enumeration {
                 {
                     all.records.push((odometer.values.clone(), odometer.reach));
                 }
-                let has_room = all.records.len() < most_records && odometer.steps < MOST_STEPS;
+                let has_room = all.records.len() < most_records && odometer.steps < most_steps;
                 if !has_room || !odometer.turn() {
                     break has_room;
                 }
@@ -64,6 +64,7 @@ struct Odometer {
     wheels: Vec<(i128, i128)>,
     values: Vec<i128>,
     steps: usize,
+    most_steps: usize,
     /// Whether the reach left out any value.
     is_cut: bool,
 }
@@ -87,7 +88,7 @@ impl Source for Odometer {
         self.steps += 1;
         let spec = &state.model.vars[var];
         let range = state.allowed_range(var, Share::default());
-        if range.is_empty() || self.steps >= MOST_STEPS {
+        if range.is_empty() || self.steps >= self.most_steps {
             return Err(WalkError::Source);
         }
         let window = match (&spec.rules.members, &spec.kind) {
@@ -110,7 +111,7 @@ impl Source for Odometer {
 
     fn enter(&mut self, id: LoopId, state: &State) -> WalkResult {
         self.steps = self.steps.saturating_add(state.runs[id].count / 4);
-        if self.steps < MOST_STEPS { Ok(()) } else { Err(WalkError::Source) }
+        if self.steps < self.most_steps { Ok(()) } else { Err(WalkError::Source) }
     }
 }
 

@@ -1,86 +1,61 @@
-//! The fast path for long lists: a variable's rules are worked out once, and not in each row.
+//! The fast path for long inputs: a variable's rules are sorted once, and its range is worked out
+//! once for each list.
 //!
-//! The walk trusts these values. So the path is taken only where [`has_known_rules`] holds, and a
-//! debug build checks each value again. A graph whose own check is skipped is read back by tests.
+//! The walk trusts these values, and a debug build checks each of them again. A graph whose own
+//! check is skipped is read back by tests.
 
+use super::quota::Quota;
 use crate::format::model::{
-    Column, Expr, Frame, Hints, Interval, Model, Operand, Placed, RelationId, Role, Rules, Scale,
-    Share, State, Sum, Test, VarId, VarKind,
+    Column, Expr, Frame, Hints, Interval, Model, Operand, Placed, RelationId, Role, Rules, Share,
+    State, SumId, VarId, VarKind,
 };
 
 pub const LONG_LIST: usize = 64;
 
-/// What is left of the rules on one variable of a long list.
-#[derive(Debug, Clone)]
+/// The rules on one variable of a list, by how often they must be looked at.
+#[derive(Debug, Default)]
 pub struct FastPath {
-    range: Interval,
-    /// The part of `range` to draw from, unless a row has bounds of its own.
-    pub window: Interval,
+    /// The relations that give one bound for the whole list, as `a <= n`.
+    list_bounds: Vec<(RelationId, Operand)>,
     /// The relations that bound the value anew in each row, as `l <= r` does `r`.
     row_bounds: Vec<(RelationId, Operand)>,
-    /// Those bounds, or sums, narrow the range in each row.
-    is_narrowed: bool,
+    /// The sums of the variable itself, and the counts whose terms it completes.
+    sums: Vec<SumId>,
+    counts: Vec<SumId>,
+    /// The set of members lacks some values of the range.
+    has_gaps: bool,
+    /// The variable's pattern gives its targets, as it does not for lengths or the kinds of lines.
+    pub is_plain: bool,
+    /// Bounds, sums or an order narrow the range in each row.
+    pub is_narrowed: bool,
     /// A relation that is no simple bound, such as `a_i != a_{i+1}`, must still check each value.
     has_other_relations: bool,
-    /// A distinctness rule or a structure must still check each value.
-    depends_on_other_rows: bool,
-}
-
-/// Whether all the rules on `var` are relations, distinctness rules, structures, and sums of the
-/// variable itself.
-fn has_known_rules(model: &Model, var: VarId) -> bool {
-    let spec = &model.vars[var];
-    let Rules {
-        fixed: _,
-        relations: _,
-        distincts: _,
-        structures: _,
-        members,
-        order,
-        text_order,
-        sums,
-    } = &spec.rules;
-    let is_of_var = |sum: &Sum| sum.term == Expr::Var(var) && sum.last == var && !sum.is_count;
-    // The members of a selector are the tags of its alternatives.
-    (members.is_none() || matches!(spec.kind, VarKind::Selector(_)))
-        && (order.is_none() && text_order.is_none() && spec.derived.role != Role::Length)
-        && sums.iter().all(|&it| is_of_var(&model.sums[it]))
+    /// Such relations, gaps, counts, distinctness rules or structures check each value.
+    has_checks: bool,
 }
 
 impl FastPath {
-    /// For a variable of the loop that has just been entered, if the fast path suits it.
-    pub fn of(
-        var: VarId,
-        state: &State,
-        window: impl FnOnce(Interval) -> Interval,
-    ) -> Option<Self> {
-        let (model, spec) = (state.model, &state.model.vars[var]);
+    /// `None` if a value of `var` must always be drawn in the general way.
+    pub fn of(model: &Model, var: VarId) -> Option<Self> {
+        let spec = &model.vars[var];
         let (rows, Hints { bounds, trend, sparse, .. }) = (&model.loops[spec.parent?], &spec.hints);
-        let is_suited = (*trend == 0 && sparse.is_none())
-            && (!spec.derived.keeps_text && has_known_rules(model, var));
-        let range = is_suited.then(|| state.list_range(var))?;
-        let depends_on_other_rows =
-            !spec.rules.structures.is_empty() || !spec.rules.distincts.is_empty();
-        let is_bound = |relation: &RelationId| bounds.iter().any(|it| it.0 == *relation);
-        let mut has_other_relations = !spec.rules.relations.iter().all(is_bound);
-        let has_any_value = match spec.kind {
-            VarKind::Integer | VarKind::Letter(_) => !range.is_empty(),
-            // Each alternative must be possible in every row.
-            VarKind::Selector(choice)
-                if !depends_on_other_rows && !has_other_relations && bounds.is_empty() =>
-            {
-                model.choices[choice].arms.iter().all(|arm| {
-                    let first = arm.body.iter().find_map(|node| node.var());
-                    let bounds = first.iter().flat_map(|&it| &model.vars[it].hints.bounds);
-                    let mut used = bounds.flat_map(|it| model.relations[it.0].vars());
-                    used.all(|it| it > var || rows.is_fixed(it))
-                        && range.contains(arm.tag)
-                        && state.allows(var, arm.tag)
-                })
+        let Rules { fixed: _, members, relations, order, text_order, sums, distincts, structures } =
+            &spec.rules;
+        let is_compared = model.vars[model.letters_of(var).unwrap_or(var)].derived.keeps_text;
+        if *trend != 0 || sparse.is_some() || text_order.is_some() || is_compared {
+            return None;
+        }
+        let mut path = Self::default();
+        for &number in sums {
+            match &model.sums[number] {
+                sum if sum.last != var => return None,
+                sum if sum.is_count && sum.term_range.hi <= 1 => path.counts.push(number),
+                sum if !sum.is_count && sum.term == Expr::Var(var) => path.sums.push(number),
+                _ => return None,
             }
-            _ => false,
-        };
-        let mut row_bounds = Vec::new();
+        }
+        let is_bound = |relation: &RelationId| bounds.iter().any(|it| it.0 == *relation);
+        path.has_other_relations = !relations.iter().all(is_bound);
         for &(number, side) in bounds {
             let relation = &model.relations[number];
             let is_known = |side: &Operand| {
@@ -88,70 +63,102 @@ impl FastPath {
             };
             match side.filter(is_known) {
                 Some(side) if relation.bound(side).vars().iter().all(|&it| rows.is_fixed(it)) => {
-                    state.value(relation.bound(side))?;
+                    path.list_bounds.push((number, side));
                 }
-                Some(side) => row_bounds.push((number, side)),
-                None if spec.rules.relations.contains(&number) => has_other_relations = true,
+                Some(side) => path.row_bounds.push((number, side)),
+                None if relations.contains(&number) => path.has_other_relations = true,
                 // It leaves room for a later value, and no check of this one would show that.
                 None => return None,
             }
         }
-        has_any_value.then(|| Self {
-            range,
-            window: window(range),
-            is_narrowed: !row_bounds.is_empty() || !spec.rules.sums.is_empty(),
-            row_bounds,
-            has_other_relations,
-            depends_on_other_rows,
-        })
+        if let VarKind::Selector(choice) = spec.kind {
+            // Whether an alternative has values must not change from row to row.
+            let arms = model.choices[choice].arms.iter();
+            let firsts = arms.filter_map(|arm| arm.body.iter().find_map(|node| node.var()));
+            let bounds = firsts.flat_map(|it| &model.vars[it].hints.bounds);
+            let mut used = bounds.flat_map(|it| model.relations[it.0].vars());
+            used.all(|it| it > var || rows.is_fixed(it)).then_some(())?;
+        }
+        path.is_narrowed = !path.row_bounds.is_empty() || !path.sums.is_empty() || order.is_some();
+        let in_range = |all: &[i128]| all.iter().filter(|&&it| spec.range.contains(it)).count();
+        path.has_gaps = (members.as_ref())
+            .is_some_and(|it| in_range(&it.0) as i128 <= spec.range.hi - spec.range.lo);
+        path.is_plain = matches!(spec.kind, VarKind::Integer | VarKind::Letter(_))
+            && (spec.derived.role != Role::Length && !path.has_gaps);
+        path.has_checks = (path.has_other_relations || path.has_gaps || !path.counts.is_empty())
+            || (!structures.is_empty() || !distincts.is_empty());
+        Some(path)
     }
 
-    /// The value that `pick` takes from this row's window, if the rules allow it.
-    #[inline(always)]
-    pub fn value(
+    /// The range of `var` in the list that has just been entered, if the fast path suits that list.
+    #[inline]
+    pub fn list_range(&self, var: VarId, state: &State) -> Option<Interval> {
+        let spec = &state.model.vars[var];
+        if let VarKind::Selector(choice) = spec.kind {
+            let mut arms = state.model.choices[choice].arms.iter();
+            arms.all(|arm| state.has_room_in_arm(var, choice, arm.tag)).then_some(())?;
+        }
+        bounded(spec.range, &self.list_bounds, state).filter(|it| !it.is_empty())
+    }
+
+    /// What this row's bounds, the sums and the order leave of the list's range, if anything.
+    #[inline(never)]
+    pub fn row_range(
         &self,
         var: VarId,
+        whole: Interval,
         state: &State,
-        (scale, share): (&Scale, Share),
-        pick: impl FnOnce(Interval) -> Option<i128>,
-    ) -> Option<i128> {
-        let (mut range, mut window) = (self.range, self.window);
-        if self.is_narrowed {
-            range = self.row_range(var, state, share)?;
-            window = scale.window(state.model, var, range);
-        }
-        let value = pick(window)?;
-        let is_allowed = range.contains(value)
-            && (!self.has_other_relations || state.meets_relations(var, value))
-            && (!self.depends_on_other_rows
-                || state.check_distinct_and_structures(var, value).is_none());
-        is_allowed.then_some(value)
-    }
-
-    /// What this row's bounds and the sums leave, if anything.
-    #[inline(never)]
-    fn row_range(&self, var: VarId, state: &State, share: Share) -> Option<Interval> {
-        let mut range = self.range;
-        for &(number, side) in &self.row_bounds {
-            let relation = &state.model.relations[number];
-            let (bound, Test::Gap(gap)) = (state.value(relation.bound(side))?, relation.test)
-            else {
-                return None;
-            };
-            match side {
-                Operand::Left => range.hi = range.hi.min(bound.saturating_sub(gap)),
-                Operand::Right => range.lo = range.lo.max(bound.saturating_add(gap)),
-            }
-        }
-        for &number in &state.model.vars[var].rules.sums {
+        share: Share,
+    ) -> Option<Interval> {
+        let mut range = bounded(whole, &self.row_bounds, state)?;
+        for &number in &self.sums {
             range = range.meet(state.room_in(&state.model.sums[number], share));
+        }
+        if let Some(order) = state.model.vars[var].rules.order {
+            range = range.meet(state.room_in_order(var, order, || whole));
         }
         (!range.is_empty()).then_some(range)
     }
+
+    /// Whether `value`, which is in the row's range, may be taken as it is.
+    #[inline(always)]
+    pub fn allows(&self, var: VarId, value: i128, state: &State, share: Share) -> bool {
+        !self.has_checks || self.passes_checks(var, value, state, share)
+    }
+
+    fn passes_checks(&self, var: VarId, value: i128, state: &State, share: Share) -> bool {
+        for &number in &self.counts {
+            let sum = &state.model.sums[number];
+            let is_left_to_chance = match Quota::of(sum, var, state) {
+                Some(quota) => quota.is_settled(),
+                None => state.room_in(sum, share).contains(state.term(sum, var, value)),
+            };
+            if !is_left_to_chance {
+                return false;
+            }
+        }
+        let members = state.model.vars[var].rules.members.as_ref().filter(|_| self.has_gaps);
+        members.is_none_or(|it| it.0.binary_search(&value).is_ok())
+            && (!self.has_other_relations || state.meets_relations(var, value))
+            && state.check_distinct_and_structures(var, value).is_none()
+    }
+}
+
+/// The part of `range` within all the bounds, or `None` if one of them has no value.
+#[inline(always)]
+fn bounded(
+    mut range: Interval,
+    bounds: &[(RelationId, Operand)],
+    state: &State,
+) -> Option<Interval> {
+    for &(number, side) in bounds {
+        range = range.meet(state.model.relations[number].allowed(side, &state.frame)?);
+    }
+    Some(range)
 }
 
 /// Whether `columns` are long, and no rule but their structure could refuse one of their rows.
-/// `paths` are those of the structure's variables.
+/// `paths` are those of the structure's variables, where they suit this list.
 pub fn is_structure_alone(
     placed: &Placed,
     columns: &[Column; 2],
@@ -159,24 +166,41 @@ pub fn is_structure_alone(
     state: &State,
 ) -> bool {
     let (model, count) = (state.model, state.runs[placed.rows].count);
+    if count < LONG_LIST {
+        return false;
+    }
     let rows = &model.loops[placed.rows];
     let mut in_each_row = Vec::new();
     let width = if placed.vars[0] == placed.vars[1] { 1 } else { 2 };
     let columns = &columns[..width];
     for ((var, column), path) in placed.vars.into_iter().zip(columns).zip(paths) {
         let spec = &model.vars[var];
+        let Rules {
+            fixed: _,
+            structures: _,
+            relations,
+            members,
+            order,
+            text_order,
+            sums,
+            distincts,
+        } = &spec.rules;
         let structures = model.structures.iter().filter(|it| it.vars.contains(&var));
-        let is_simple = (count >= LONG_LIST && column.len() == count)
-            && matches!(spec.kind, VarKind::Integer | VarKind::Letter(_))
-            && (spec.arm == rows.arm && has_known_rules(model, var) && spec.rules.sums.is_empty())
-            && (structures.count() == 1 && spec.rules.distincts.is_empty());
+        let is_simple =
+            (column.len() == count && spec.arm == rows.arm && !spec.derived.sets_layout)
+                && matches!(spec.kind, VarKind::Integer | VarKind::Letter(_))
+                && (members.is_none() && order.is_none() && text_order.is_none())
+                && (structures.count() == 1 && sums.is_empty() && distincts.is_empty());
         if !is_simple || !column.is_within(state.list_range(var)) {
             return false;
         }
         // Without bounds in each row, the range of a fast path covers all the relations.
         if path.is_none_or(|it| !it.row_bounds.is_empty() || it.has_other_relations) {
-            in_each_row.extend(spec.rules.relations.iter().map(|&it| &model.relations[it]));
+            in_each_row.extend(relations.iter().map(|&it| &model.relations[it]));
         }
+    }
+    if in_each_row.is_empty() {
+        return true;
     }
     let is_known = |it: VarId| rows.is_fixed(it) || placed.vars.contains(&it);
     let mut frame = Frame { values: state.frame.values.clone(), ..Frame::default() };
@@ -186,7 +210,6 @@ pub fn is_structure_alone(
         }
         in_each_row.iter().all(|relation| relation.holds(&frame))
     };
-    in_each_row.is_empty()
-        || in_each_row.iter().all(|it| it.is_plain() && it.vars().into_iter().all(is_known))
-            && (0..count).all(meets_relations)
+    in_each_row.iter().all(|it| it.is_plain() && it.vars().into_iter().all(is_known))
+        && (0..count).all(meets_relations)
 }

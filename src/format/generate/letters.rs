@@ -7,7 +7,7 @@ use super::fast_path::LONG_LIST;
 use super::pattern::Pattern;
 use super::quota::Quota;
 use super::target::{current_pattern, place_in_plan};
-use crate::format::model::{Interval, LetterRun, State, VarId, bits};
+use crate::format::model::{Interval, LetterRun, State, VarId, below, bits};
 
 /// For fewer letters, preparing a run or its alphabet costs more than it saves.
 const LEAST_RUN: usize = 12;
@@ -98,7 +98,9 @@ impl Draw<'_> {
             }
             let mut letter = match planned.get(row) {
                 Some(letter) => letter as u8,
-                None if is_uniform => least + below(&mut self.rng, usize::from(most - least) + 1),
+                None if is_uniform => {
+                    least + below(&mut self.rng, usize::from(most - least) + 1) as u8
+                }
                 None => pattern.draw(&mut self.rng, Interval::new(least.into(), most.into())) as u8,
             };
             if barred != 0 && barred >> letter & 1 == 1 {
@@ -130,12 +132,6 @@ fn counts(var: VarId, state: &State) -> Option<Vec<Count>> {
     Some(counts)
 }
 
-/// Scaling 32 bits is even enough, and saves the call that a range would cost.
-#[inline(always)]
-fn below(rng: &mut Rng, bound: usize) -> u8 {
-    (((rng.u64(..) >> 32) * bound as u64) >> 32) as u8
-}
-
 /// One of the letters that have their bit in `letters`.
 fn any_of(mut letters: u128, rng: &mut Rng) -> Option<u8> {
     for _ in 0..below(rng, letters.count_ones() as usize) {
@@ -149,10 +145,10 @@ fn any_of(mut letters: u128, rng: &mut Rng) -> Option<u8> {
 fn fill(run: &mut LetterRun, count: usize, barred: u128, rng: &mut Rng) {
     let (least, most) = run.range;
     if barred == 0 {
-        return run.fill(count, || least + below(rng, usize::from(most - least) + 1));
+        return run.fill(count, || least + below(rng, usize::from(most - least) + 1) as u8);
     }
     let letters = Vec::from_iter((least..=most).filter(|&it| barred >> it & 1 == 0));
-    run.fill(count, || letters[usize::from(below(rng, letters.len()))]);
+    run.fill(count, || letters[below(rng, letters.len())]);
 }
 
 /// Adds the letter nearest to `target` that the run takes, if there is one.

@@ -33,12 +33,14 @@ use std::io::Write;
 use std::sync::OnceLock;
 
 use fastrand::Rng;
+use typed_index_collections::TiVec;
 
-use super::model::{Composer, Model, Scale, WalkError};
+use super::model::{Composer, Model, Scale, VarId, WalkError};
 use crate::error::{Error, IoContext, Result};
 use bounded::check_bounds;
 use draw::{Draw, Goal};
-use enumerate::{Enumeration, Listed};
+use enumerate::{Enumeration, Listed, MOST_STEPS};
+use fast_path::FastPath;
 use overrides::Overrides;
 use recipe::Spread;
 use records::{Budget, add_records};
@@ -90,6 +92,7 @@ pub struct Generator<'f> {
     /// Made on first use, since it takes a few milliseconds and only a search needs it.
     listing: OnceLock<(Enumeration, Vec<Batch>)>,
     recipes: Vec<Recipe>,
+    paths: TiVec<VarId, Option<FastPath>>,
     /// Stands in for an input that could not be completed.
     smallest: Input,
 }
@@ -102,6 +105,7 @@ impl<'f> Generator<'f> {
             should_stop,
             listing: OnceLock::new(),
             recipes: Recipe::all_for(model),
+            paths: model.vars.keys().map(|var| FastPath::of(model, var)).collect(),
             smallest: Input { text: Vec::new(), records: 0, scale: Scale::FULL, is_capped: false },
         };
         generator.smallest = generator.find_smallest()?;
@@ -232,8 +236,8 @@ impl<'f> Generator<'f> {
         is_known.then_some(batches.len() as u64)
     }
 
-    fn draw(&self, rng: Rng) -> Draw<'static> {
-        Draw::new(self.model, rng, self.should_stop)
+    fn draw(&self, rng: Rng) -> Draw<'_> {
+        Draw::new(self.model, &self.paths, rng, self.should_stop)
     }
 
     fn check_stop(&self) -> Result<()> {
@@ -242,7 +246,7 @@ impl<'f> Generator<'f> {
 
     fn listing(&self) -> &(Enumeration, Vec<Batch>) {
         self.listing.get_or_init(|| {
-            let enumeration = Enumeration::of(self.model, usize::MAX, LISTED_RECORDS);
+            let enumeration = Enumeration::of(self.model, usize::MAX, LISTED_RECORDS, MOST_STEPS);
             let batches = schedule::batches(self.model, &enumeration);
             (enumeration, batches)
         })
@@ -353,11 +357,14 @@ impl<'f> Generator<'f> {
 
     /// Proves that the format has an input, trying ever wider scales.
     fn find_smallest(&self) -> Result<Input> {
-        let first = Enumeration::of(self.model, 1, LISTED_RECORDS);
-        if !first.records.is_empty()
-            && let Some(input) =
-                self.batch(&first, &Batch::Listed(0..1), rng_for(0, 0), Scale::FULL)
-        {
+        /// About a millisecond. Where that finds no record, a draw usually finds one sooner.
+        const FEW_STEPS: usize = 3000;
+        let listed = |steps| {
+            let first = Enumeration::of(self.model, 1, LISTED_RECORDS, steps);
+            first.records.first()?;
+            self.batch(&first, &Batch::Listed(0..1), rng_for(0, 0), Scale::FULL)
+        };
+        if let Some(input) = listed(FEW_STEPS) {
             return Ok(input);
         }
         let mut rule = None;
@@ -382,9 +389,8 @@ impl<'f> Generator<'f> {
         let help = format!(
             "check that they agree ({STREAM_CAP}); if few inputs meet them, give the spec a `generator`"
         );
-        Err(Error::input("found no input that meets all the constraints")
-            .at(place.clone())
-            .help(help))
+        let error = Error::input("found no input that meets all the constraints");
+        listed(MOST_STEPS).ok_or(error.at(place.clone()).help(help))
     }
 }
 

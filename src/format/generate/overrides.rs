@@ -44,6 +44,11 @@ enum ColumnSource {
 impl Overrides {
     pub const NONE: &Self = &Self { columns: Vec::new(), seed: 0 };
 
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.columns.is_empty()
+    }
+
     pub fn new(model: &Model, overrides: &[Override], size: InputSize, seed: u64) -> Self {
         let mut columns = Vec::new();
         let mut add = |name: &str, source: ColumnSource| {

@@ -100,6 +100,14 @@ impl Pattern {
         }
     }
 
+    /// Whether each value is drawn on its own, so that [`Pattern::plan`] gives none.
+    #[inline]
+    pub(super) fn is_independent(&self) -> bool {
+        use Pattern::*;
+        matches!(self, Uniform | EdgeCases | Extremes | Negative | Sparse(_) | Dense(_))
+            || matches!(self, Highest | Lowest | Near(_) | Half | SquareRoot)
+    }
+
     /// A whole list, or an empty one if the values are drawn one by one. The list is number `row`
     /// of its name.
     pub(super) fn plan(&self, rng: &mut Rng, range: Interval, count: usize, row: usize) -> Column {
@@ -119,8 +127,6 @@ impl Pattern {
                 self.sort(&mut list);
                 list
             }
-            // These come most often, and for very short lists.
-            Self::Uniform | Self::EdgeCases => Column::default(),
             _ => self.sequence(range, count, row),
         }
     }

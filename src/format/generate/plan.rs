@@ -5,8 +5,7 @@ use fastrand::Rng;
 use super::pattern::Pattern;
 use super::recipe::Recipe;
 use crate::format::model::{
-    Column, Interval, Operand, Placed, Preferences, RelationId, Scale, State, StructureId, VarId,
-    VarKind,
+    Column, Interval, Operand, Placed, Preferences, Scale, State, StructureId, Var, VarId, VarKind,
 };
 
 /// What a plan is drawn with.
@@ -15,6 +14,13 @@ pub struct Planner<'a, 'm> {
     pub state: &'a State<'m>,
     pub scale: Scale,
     pub recipe: Recipe,
+}
+
+/// Whether [`Planner::list`] may give values. Asking is much quicker for each of a million lists.
+#[inline]
+pub fn is_planned(spec: &Var, pattern: &Pattern) -> bool {
+    let is_sorted = spec.rules.order.is_some() || spec.rules.text_order.is_some();
+    !pattern.is_independent() || is_sorted || spec.hints.is_distinct || spec.hints.is_parent
 }
 
 impl Planner<'_, '_> {
@@ -27,24 +33,11 @@ impl Planner<'_, '_> {
         prefers_trees: bool,
     ) -> Column {
         let (model, spec) = (self.state.model, &self.state.model.vars[var]);
-        let is_unbound =
-            spec.hints.bounds.is_empty() && !spec.hints.is_distinct && spec.rules.order.is_none();
-        // This comes up for each of a million words.
-        if is_unbound && *pattern == Pattern::Uniform && matches!(spec.kind, VarKind::Letter(_)) {
-            return Column::default();
-        }
         let range = self.state.list_range(var);
         let Some(id) = spec.parent.filter(|_| !range.is_empty()) else {
             return Column::default();
         };
-        let is_below_row = |&(number, side): &(RelationId, _)| {
-            let relation = &model.relations[number];
-            side == Some(Operand::Left)
-                && !relation.is_partial
-                && relation.right.vars() == [model.loops[id].position]
-        };
-        // Values under `p_i < i` are most likely a tree's parents.
-        if prefers_trees && spec.hints.bounds.iter().any(is_below_row) {
+        if spec.hints.is_parent && prefers_trees {
             let parents =
                 (1..=count).map(|vertex| self.recipe.shape.parent(self.rng, vertex, count + 1));
             return parents.map(|parent| range.lo + parent as i128).collect();

@@ -46,7 +46,7 @@ pub fn add_records(
             is_capped = true;
             break;
         }
-        draw.goal = goal(composer.records);
+        (draw.goal, draw.records) = (goal(composer.records), composer.records);
         draw.share.records_to_come = planned.saturating_sub(composer.records + 1);
         draw.share.is_even = match draw.goal {
             Goal::Sized(recipe, _) => recipe.spread != Spread::FirstTakesAll,

@@ -2,14 +2,14 @@
 
 use super::bounded::least_values;
 use super::draw::{Draw, Goal, STOP_INTERVAL, Shortage};
-use super::fast_path::{FastPath, LONG_LIST, is_structure_alone};
+use super::fast_path::{LONG_LIST, is_structure_alone};
 use super::pattern::{Pattern, uniform};
 use super::quota::Quota;
 use super::recipe::Spans;
-use super::target::{choose_text, pick_target};
+use super::target::{arm_target, choose_text, pick_target, place_in_plan};
 use crate::format::model::{
-    Interval, LetterRun, LoopId, Placed, Role, Source, State, Sum, SumId, VarId, VarKind,
-    WalkError, WalkResult,
+    Interval, LayoutNode, LetterRun, LoopId, Placed, Role, Source, State, SumId, Var, VarId,
+    VarKind, WalkError, WalkResult,
 };
 
 /// How often a row is begun before its record is given up.
@@ -31,7 +31,7 @@ impl Source for Draw<'_> {
             }
         }
         self.allowance -= 1;
-        let Some(value) = self.fast_value(var, state) else {
+        let Some(value) = self.fast_value(var, state)? else {
             return self.general_value(var, state);
         };
         debug_assert_eq!(state.violation(var, value), None, "the fast path missed a rule");
@@ -40,8 +40,12 @@ impl Source for Draw<'_> {
 
     fn enter(&mut self, id: LoopId, state: &State) -> WalkResult {
         let (model, rows, count) = (state.model, &state.model.loops[id], state.runs[id].count);
-        let in_row = least_values(&rows.body, rows.position, state).max(1);
-        if in_row.saturating_mul(count as i128) > self.allowance as i128 {
+        let in_row = match rows.body[..] {
+            [LayoutNode::Value(_)] => 1,
+            _ => usize::try_from(least_values(&rows.body, rows.position, state))
+                .unwrap_or(usize::MAX),
+        };
+        if in_row.max(1).saturating_mul(count) > self.allowance {
             return self.give_up(Shortage::Allowance);
         }
         if rows.parent.is_none() {
@@ -49,7 +53,9 @@ impl Source for Draw<'_> {
         }
         self.reset_plans(id, state);
         // A string with a length of its own was chosen together with that length.
-        if let (Some(string), None) = (rows.string, rows.own_length) {
+        if let (Some(string), None) = (rows.string, rows.own_length)
+            && model.vars[string.letter].derived.keeps_text
+        {
             choose_text(self, string.letter, Interval::point(count as i128), state)?;
         }
         if model.distincts.is_empty() && model.structures.is_empty() {
@@ -87,7 +93,13 @@ impl Source for Draw<'_> {
     }
 
     #[inline]
+    fn leave(&mut self) {
+        self.text = None;
+    }
+
+    #[inline]
     fn retries(&mut self, id: LoopId, attempt: usize, is_done: bool) -> bool {
+        self.text.take_if(|_| !is_done);
         self.rows += usize::from(is_done);
         self.failed_rows += usize::from(!is_done);
         // Nested rows would multiply their attempts, so all share one budget.
@@ -121,23 +133,30 @@ impl Draw<'_> {
     #[inline]
     fn reset_plans(&mut self, id: LoopId, state: &State) {
         let model = state.model;
-        let is_long = state.runs[id].count >= LONG_LIST && !matches!(self.goal, Goal::Swept(..));
+        let is_long = match self.goal {
+            Goal::Swept(..) => false,
+            _ if state.runs[id].count >= LONG_LIST => true,
+            // A short string is drawn in one run.
+            _ if model.loops[id].string.is_some() => false,
+            Goal::Sized(..) if self.records >= LONG_LIST => true,
+            _ => model.around(Some(id)).any(|it| state.runs[it].count >= LONG_LIST),
+        };
         for number in model.loops[id].position.0 + 1..model.vars.len() {
             let var = VarId(number);
             let (plan, spec) = (&mut self.plans[var], &model.vars[var]);
+            // The variables of a loop are numbered in a row, and so are the loops inside it.
+            if spec.parent < Some(id) {
+                break;
+            }
             plan.is_drawn &= plan.within.or(spec.parent) != Some(id);
             if !plan.texts.is_empty() && model.list_of(var) == Some(id) {
                 plan.texts.clear();
             }
             if spec.parent == Some(id) {
-                (plan.fast_path, plan.is_final) = (None, false);
-                if is_long
-                    && plan.within.is_none()
-                    && (spec.hints.partner.is_none() || self.recipe.spans == Spans::Any)
-                {
-                    self.plans[var].fast_path =
-                        FastPath::of(var, state, |range| self.window(var, range, state));
-                }
+                plan.is_final = false;
+                let path = self.paths[var].as_ref().filter(|_| is_long);
+                let range = path.and_then(|path| path.list_range(var, state));
+                plan.fast = range.map(|range| (range, self.scale.window(model, var, range)));
             }
         }
     }
@@ -157,7 +176,7 @@ impl Draw<'_> {
             placed.structure.repair(&mut rows, &state.site(placed));
             columns = [0, 1].map(|end| rows.iter().map(|row| row[end]).collect());
         } else if placed.structure.is_slow_to_check() {
-            let paths = placed.vars.map(|var| self.plans[var].fast_path.as_ref());
+            let paths = placed.vars.map(|var| self.plans[var].fast.and(self.paths[var].as_ref()));
             let is_final = is_structure_alone(placed, &columns, paths, state);
             placed.vars.iter().for_each(|&var| self.plans[var].is_final = is_final);
         }
@@ -166,36 +185,48 @@ impl Draw<'_> {
     }
 
     /// The next value of `var`, unless it has to be drawn in the general way.
-    #[inline]
-    fn fast_value(&mut self, var: VarId, state: &State) -> Option<i128> {
+    #[inline(always)]
+    fn fast_value(&mut self, var: VarId, state: &State) -> WalkResult<Option<i128>> {
         let (plan, spec) = (&self.plans[var], &state.model.vars[var]);
-        let run = &state.runs[spec.parent?];
+        let Some(id) = spec.parent else { return Ok(None) };
         if plan.is_final {
-            self.latest = plan.values.get(run.row);
-            return self.latest;
+            self.latest = plan.values.get(state.runs[id].row);
+            return Ok(self.latest);
         }
-        let (Some(path), 0) = (&plan.fast_path, self.failed_rows) else {
-            return None;
+        let (Some(path), Some((mut range, mut window)), 0) =
+            (&self.paths[var], plan.fast, self.failed_rows)
+        else {
+            return Ok(None);
         };
-        if let VarKind::Selector(choice) = spec.kind {
-            let arms = &state.model.choices[choice].arms;
-            return Some(
-                arms[self.recipe.mix.arm(&mut self.rng, (run.row, run.count), arms.len())].tag,
-            );
-        } else if !plan.is_drawn {
-            return None;
+        if path.is_narrowed {
+            let Some(narrow) = path.row_range(var, range, state, self.share) else {
+                return Ok(None);
+            };
+            (range, window) = (narrow, self.scale.window(state.model, var, narrow));
         }
-        let pick = |window| match (plan.values.get(run.row), self.patterns[var]) {
-            // This pattern draws ties with the values before it.
-            (None, Pattern::EdgeCases) => None,
-            (None, pattern) => Some(pattern.draw(&mut self.rng, window)),
-            (planned, _) => planned,
+        let pattern = self.patterns[var];
+        let is_plain =
+            path.is_plain && (spec.hints.partner.is_none() || self.recipe.spans == Spans::Any);
+        let value = match (&spec.kind, pattern) {
+            (&VarKind::Selector(choice), _) => arm_target(self, var, choice, state),
+            // Edge cases include the ends that only bisection finds.
+            (_, Pattern::EdgeCases) => return Ok(None),
+            _ if is_plain => {
+                let place = place_in_plan(self, var, id, state);
+                match self.plans[var].values.get(place) {
+                    Some(planned) => planned,
+                    None if matches!(pattern, Pattern::Uniform) => uniform(&mut self.rng, window),
+                    None => pattern.draw(&mut self.rng, window),
+                }
+            }
+            _ if range.lo == range.hi => range.lo,
+            _ => self.target(var, range, window, state)?,
         };
-        let value = path.value(var, state, (&self.scale, self.share), pick)?;
-        if spec.kind.is_number() {
-            self.latest = Some(value);
+        if !range.contains(value) || !path.allows(var, value, state, self.share) {
+            return Ok(None);
         }
-        Some(value)
+        self.note(spec, value);
+        Ok(Some(value))
     }
 
     fn general_value(&mut self, var: VarId, state: &State) -> WalkResult<i128> {
@@ -208,24 +239,7 @@ impl Draw<'_> {
             return Err(WalkError::Source);
         }
         let window = self.window(var, range, state);
-        let mut target = range.nearest(pick_target(self, var, range, window, state)?);
-        match (&spec.rules.members, &spec.kind) {
-            // The nearest member would favour those beside wide gaps.
-            (Some((choices, _)), _)
-                if spec.rules.order.is_none() && choices.binary_search(&target).is_err() =>
-            {
-                target = range.nearest(choices[self.rng.usize(..choices.len())]);
-            }
-            // Whole numbers and tenths are edge cases of their own.
-            (None, &VarKind::Real { decimals, .. })
-                if self.goal == Goal::Random
-                    && spec.rules.structures.is_empty()
-                    && self.rng.u8(..4) == 0 =>
-            {
-                target = range.nearest(target - target % 10i128.pow(self.rng.u32(..=decimals)));
-            }
-            _ => {}
-        }
+        let mut target = self.target(var, range, window, state)?;
         if spec.rules.sums.iter().any(|&it| state.model.sums[it].is_count) {
             target = self.counted(var, target, range, state);
         }
@@ -235,20 +249,54 @@ impl Draw<'_> {
                 self.fallback_value(var, target, range, window, state).ok_or(WalkError::Source)?
             }
         };
+        self.note(spec, value);
+        Ok(value)
+    }
+
+    /// A target in `range`.
+    fn target(
+        &mut self,
+        var: VarId,
+        range: Interval,
+        window: Interval,
+        state: &State,
+    ) -> WalkResult<i128> {
+        let spec = &state.model.vars[var];
+        let target = range.nearest(pick_target(self, var, range, window, state)?);
+        Ok(match (&spec.rules.members, &spec.kind) {
+            // The nearest member would favour those beside wide gaps.
+            (Some((choices, _)), _)
+                if spec.rules.order.is_none() && choices.binary_search(&target).is_err() =>
+            {
+                range.nearest(choices[self.rng.usize(..choices.len())])
+            }
+            // Whole numbers and tenths are edge cases of their own.
+            (None, &VarKind::Real { decimals, .. })
+                if self.goal == Goal::Random
+                    && spec.rules.structures.is_empty()
+                    && self.rng.u8(..4) == 0 =>
+            {
+                range.nearest(target - target % 10i128.pow(self.rng.u32(..=decimals)))
+            }
+            _ => target,
+        })
+    }
+
+    /// Keeps what later targets need to know of a value that is taken.
+    #[inline(always)]
+    fn note(&mut self, spec: &Var, value: i128) {
         if spec.kind.is_number() {
             self.latest = Some(value);
         }
         if spec.derived.role == Role::Length {
-            self.longest =
-                self.longest.max(value.abs_diff(spec.range.nearest(0)).min(u64::MAX.into()) as u64);
+            let distance = value.abs_diff(spec.range.nearest(0));
+            self.longest = self.longest.max(distance.min(u64::MAX.into()) as u64);
         }
-        Ok(value)
     }
 
     /// Spreads the elements that counts need, or allow, over the whole list.
     fn counted(&mut self, var: VarId, target: i128, range: Interval, state: &State) -> i128 {
         let (model, spec) = (state.model, &state.model.vars[var]);
-        let term = |sum: &Sum, value| sum.term.value(&state.trial(var, value)).unwrap_or(0);
         // Only the first count that wants this element gets it.
         let mut is_taken = false;
         self.wanted_terms.clear();
@@ -263,8 +311,9 @@ impl Draw<'_> {
                 _ => {}
             }
         }
-        let misses =
-            |value, &(number, wanted): &(SumId, i128)| term(&model.sums[number], value) != wanted;
+        let misses = |value, &(number, wanted): &(SumId, i128)| {
+            state.term(&model.sums[number], var, value) != wanted
+        };
         let Some(&(number, wanted)) = self.wanted_terms.iter().find(|it| misses(target, it)) else {
             return target;
         };

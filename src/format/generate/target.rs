@@ -2,10 +2,11 @@
 
 use super::draw::{Draw, Goal, MOST_FAILED_ROWS, Shortage};
 use super::pattern::{Pattern, any_magnitude, edge_case, in_proportion, uniform};
+use super::plan::is_planned;
 use super::recipe::{Balance, InputSize, Recipe, Spans};
 use crate::format::model::{
-    Interval, LoopId, Model, Operand, Role, Share, State, StringKind, Unwritten, Var, VarId,
-    VarKind, WalkResult,
+    ChoiceId, Interval, LoopId, Model, Operand, Role, Share, State, StringKind, Unwritten, Var,
+    VarId, VarKind, WalkResult,
 };
 
 fn length_target(draw: &mut Draw, var: VarId, mut window: Interval, state: &State) -> i128 {
@@ -65,7 +66,16 @@ fn single_target(draw: &mut Draw, var: VarId, window: Interval, model: &Model) -
     }
 }
 
+/// The tag of an alternative of the choice `id`, whose selector is `var`.
+#[inline(always)]
+pub fn arm_target(draw: &mut Draw, var: VarId, id: ChoiceId, state: &State) -> i128 {
+    let (arms, run) = (&state.model.choices[id].arms, state.run_of(var).unwrap_or_default());
+    let mix = if draw.retried.is_some() { Recipe::RANDOM.mix } else { draw.recipe.mix };
+    arms[mix.arm(&mut draw.rng, (run.row, run.count), arms.len())].tag
+}
+
 /// The element's place in its plan, which is drawn now if it has not been.
+#[inline(always)]
 pub fn place_in_plan(draw: &mut Draw, var: VarId, id: LoopId, state: &State) -> usize {
     let (mut place, mut count) = (state.runs[id].row, state.runs[id].count);
     if let Some(outer) = draw.plans[var].within.map(|it| state.runs[it]) {
@@ -73,19 +83,29 @@ pub fn place_in_plan(draw: &mut Draw, var: VarId, id: LoopId, state: &State) -> 
             (outer.row * count + place, outer.count.saturating_mul(count).min(draw.allowance + 1));
     }
     if !std::mem::replace(&mut draw.plans[var].is_drawn, true) {
-        let prefers_trees = matches!(draw.goal, Goal::Sized(..)) || draw.rng.u8(..4) > 0;
-        let (pattern, overrides) = (current_pattern(draw, var, state), draw.overrides);
-        let mut planner = draw.planner(state);
-        (draw.plans[var].values, draw.plans[var].is_joint) =
-            match overrides.column(&mut planner, var, count) {
-                Some(given) => (given, true),
-                None => (planner.list(var, pattern, count, prefers_trees), false),
-            };
+        draw_plan(draw, var, count, state);
     }
     place
 }
 
+fn draw_plan(draw: &mut Draw, var: VarId, count: usize, state: &State) {
+    let prefers_trees = matches!(draw.goal, Goal::Sized(..)) || draw.rng.u8(..4) > 0;
+    let (pattern, overrides) = (current_pattern(draw, var, state), draw.overrides);
+    if overrides.is_empty() && !is_planned(&state.model.vars[var], pattern) {
+        draw.plans[var].values.truncate(0);
+        draw.plans[var].is_joint = false;
+        return;
+    }
+    let mut planner = draw.planner(state);
+    (draw.plans[var].values, draw.plans[var].is_joint) =
+        match overrides.column(&mut planner, var, count) {
+            Some(given) => (given, true),
+            None => (planner.list(var, pattern, count, prefers_trees), false),
+        };
+}
+
 /// The pattern of `var`, or a more varied one where rows fail or strings must differ.
+#[inline]
 pub fn current_pattern(draw: &Draw, var: VarId, state: &State) -> &'static Pattern {
     let spec = &state.model.vars[var];
     let must_vary = spec.derived.keeps_text && !spec.rules.distincts.is_empty();
@@ -154,7 +174,6 @@ fn element_target(
 /// Picks a whole text for the string of the letter `var`, where single letters would seldom do.
 pub fn choose_text(draw: &mut Draw, var: VarId, lengths: Interval, state: &State) -> WalkResult {
     let (model, spec) = (state.model, &state.model.vars[var]);
-    draw.text = None;
     if let Some(run) =
         model.list_of(var).filter(|_| spec.rules.text_order.is_some()).map(|it| state.runs[it])
     {
@@ -188,9 +207,6 @@ pub fn pick_target(
     state: &State,
 ) -> WalkResult<i128> {
     let spec = &state.model.vars[var];
-    if let VarKind::Length(Unwritten::Letters(_)) = spec.kind {
-        draw.text = None;
-    }
     let is_compared = |&letter: &VarId| state.model.vars[letter].derived.keeps_text;
     if let Some(letter) = state.model.letters_of(var).filter(is_compared) {
         let is_longest = matches!(draw.goal, Goal::Sized(_, InputSize::Largest));
@@ -209,12 +225,7 @@ pub fn pick_target(
         return Ok(swept);
     }
     Ok(match (&spec.kind, spec.parent) {
-        (VarKind::Selector(id), _) => {
-            let (arms, run) =
-                (&state.model.choices[*id].arms, state.run_of(var).unwrap_or_default());
-            let mix = if draw.retried.is_some() { Recipe::RANDOM.mix } else { draw.recipe.mix };
-            arms[mix.arm(&mut draw.rng, (run.row, run.count), arms.len())].tag
-        }
+        (&VarKind::Selector(id), _) => arm_target(draw, var, id, state),
         _ if spec.derived.role == Role::Length && spec.rules.order.is_none() => {
             length_target(draw, var, window, state)
         }

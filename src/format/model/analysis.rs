@@ -2,27 +2,34 @@
 
 use typed_index_collections::{TiVec, ti_vec};
 
-use super::bounds;
 use super::bounds::{binds, names_neighbour};
 use super::expr::{Expr, Op, Text};
-use super::ids::{SumId, VarId};
+use super::ids::{LoopId, RelationId, SumId, VarId};
 use super::interval::Interval;
 use super::layout::{LayoutNode, Model};
-use super::letter_tables;
 use super::rules::{Moment, Operand, Test};
 use super::var::{Retention, Role, Rules, Var, VarKind};
+use super::{bounds, simplify, tables};
 use crate::error::Result;
 
 /// Completes a model whose rules have all been added.
 pub fn analyse(model: &mut Model) -> Result<()> {
-    bounds::derive(model)?;
+    // Splitting makes an error of an alternative that no values can fill, which need never occur.
+    let split = simplify::split_by_arm(model).and_then(|relations| {
+        let mut split = Model { relations, ..model.clone() };
+        bounds::derive(&mut split).is_ok().then_some(split)
+    });
+    match split {
+        Some(split) => *model = split,
+        None => bounds::derive(model)?,
+    }
     attach_relations(model);
     attach_sums(model);
     attach_list_rules(model);
     find_retention(model);
     find_pairs_and_trends(model);
     assign_roles(model);
-    letter_tables::tabulate(model);
+    tables::tabulate(model);
     for Var { rules, derived, .. } in &mut model.vars {
         let Rules { fixed: _, relations, members, order, text_order, sums, distincts, structures } =
             rules;
@@ -92,15 +99,15 @@ fn attach_relations(model: &mut Model) {
     for number in model.relations.keys() {
         let relation = model.relations[number].clone();
         let vars = relation.vars();
-        // Bisection finds nothing in a sparse set, or among strings.
-        let can_narrow =
-            !relation.any(|part| matches!(part, Expr::Compare(_) | Expr::Binary(Op::In(_), _)));
+        // Bisection finds nothing in a sparse set or among strings, and next to nothing under `!=`.
+        let can_narrow = !relation.required().is_some_and(Expr::is_inequality)
+            && !relation.any(|part| matches!(part, Expr::Compare(_) | Expr::Binary(Op::In(_), _)));
         for (rank, &var) in vars.iter().enumerate().filter(|_| can_narrow && relation.is_plain()) {
             let parent = model.vars[var].parent;
             let knows_earlier = vars[..rank].iter().all(|&id| model.is_visible(id, parent));
             // With nothing known before it, the range already says all that the relation can.
             if rank > 0 && knows_earlier && binds(model, &relation, var) {
-                model.vars[var].hints.bounds.push((number, relation.side_of(var)));
+                add_bound(model, var, number);
             }
         }
         let Moment::At(var) = relation.moment else {
@@ -120,6 +127,20 @@ fn attach_relations(model: &mut Model) {
         }
         if is_fixed { &mut spec.rules.fixed } else { &mut spec.rules.relations }.push(number);
     }
+}
+
+/// Lets the relation narrow the range of `var`, as a simple bound if it can be one.
+fn add_bound(model: &mut Model, var: VarId, mut number: RelationId) {
+    if model.relations[number].side_of(var).is_none()
+        && let Some(solved) = simplify::solved_for(&model.relations[number], var)
+    {
+        number = model.relations.push_and_get_key(solved);
+    }
+    let (relation, spec) = (&model.relations[number], &mut model.vars[var]);
+    let side = relation.side_of(var);
+    let is_of_row = |id: LoopId| relation.right.vars() == [model.loops[id].position];
+    spec.hints.is_parent |= side == Some(Operand::Left) && spec.parent.is_some_and(is_of_row);
+    spec.hints.bounds.push((number, side));
 }
 
 fn attach_sums(model: &mut Model) {

@@ -336,6 +336,27 @@ impl Expr {
         vars
     }
 
+    /// Whether it is made of comparisons, and so gives 1 or 0.
+    pub fn is_test(&self) -> bool {
+        match self {
+            Self::Binary(Op::AtMost | Op::Equal | Op::In(_), _) => true,
+            Self::Binary(Op::Min | Op::Max, sides) => sides.0.is_test() && sides.1.is_test(),
+            Self::Binary(Op::Sub, sides) => sides.0 == Self::Const(1) && sides.1.is_test(),
+            _ => false,
+        }
+    }
+
+    /// Whether it is a test such as `x != a or y != b`, which rules out only single values.
+    pub fn is_inequality(&self) -> bool {
+        match self {
+            Self::Binary(Op::Max, sides) => sides.0.is_inequality() && sides.1.is_inequality(),
+            Self::Binary(Op::Sub, sides) => {
+                matches!(**sides, (Self::Const(1), Self::Binary(Op::Equal, _)))
+            }
+            _ => false,
+        }
+    }
+
     /// Whether it has a value only at times: once an element is read, or a string is complete.
     pub fn is_partial(&self) -> bool {
         self.any(|part| matches!(part, Self::Element(..) | Self::Compare(_)))

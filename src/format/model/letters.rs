@@ -1,9 +1,12 @@
 //! Checks many letters of a string in one go, against tables that are worked out once.
 
+use fastrand::Rng;
+
 use super::ids::{LoopId, VarId};
+use super::interval::Interval;
 use super::rules::Sum;
 use super::state::State;
-use super::var::{Var, VarKind};
+use super::var::{RunLimit, Var, VarKind};
 
 /// Bounds the memory that a run takes.
 const LONGEST_RUN: usize = 1 << 16;
@@ -39,7 +42,7 @@ struct Tally<'m> {
 impl<'a, 'm> LetterRun<'a, 'm> {
     /// Starts at the present row of the loop `id`, which holds the letters of `var`.
     #[inline(always)]
-    pub fn new(
+    pub(super) fn new(
         state: &'a mut State<'m>,
         id: LoopId,
         var: VarId,
@@ -58,7 +61,7 @@ impl<'a, 'm> LetterRun<'a, 'm> {
             tallies.push(Tally { sum, added: 0, room });
         }
         letters.clear();
-        let mut this = Self {
+        Self {
             range: (spec.range.lo as u8, spec.range.hi as u8),
             start: run.row,
             has_checkers: true,
@@ -71,9 +74,40 @@ impl<'a, 'm> LetterRun<'a, 'm> {
             letters,
             end,
             tallies,
-        };
-        this.ask_checkers();
-        this
+        }
+    }
+
+    /// Works out which letters need no check. This is apart from `new`, which would copy the run.
+    #[inline(always)]
+    pub(super) fn start(&mut self) {
+        if self.checks && !self.spec.derived.run_limits.is_empty() {
+            self.apply_limits();
+        }
+        self.ask_checkers();
+    }
+
+    fn apply_limits(&mut self) {
+        let (model, frame) = (self.state.model, &self.state.frame);
+        let mut range = self.spec.range;
+        for (number, limit) in &self.spec.derived.run_limits {
+            match limit {
+                RunLimit::Bound(side) => {
+                    let allowed = model.relations[*number].allowed(*side, frame);
+                    range = range.meet(allowed.unwrap_or(Interval::EMPTY));
+                }
+                RunLimit::Before(position) => {
+                    let first = model.loops[self.id].first;
+                    let place = position.value(frame).map(|it| it.saturating_sub(first));
+                    let ahead = self.start as i128..self.end as i128;
+                    self.end =
+                        place.filter(|it| ahead.contains(it)).map_or(self.end, |it| it as usize);
+                }
+            }
+        }
+        match range.is_empty() {
+            true => self.end = self.start,
+            false => self.range = (range.lo as u8, range.hi as u8),
+        }
     }
 
     /// The place in the string of the next letter.
@@ -146,7 +180,7 @@ impl<'a, 'm> LetterRun<'a, 'm> {
             }
         }
         for tally in &self.tallies {
-            if tally.added.saturating_add(tally.sum.terms_of_letters[place]) > tally.room {
+            if tally.added.saturating_add(tally.sum.terms[place]) > tally.room {
                 return false;
             }
         }
@@ -165,7 +199,7 @@ impl<'a, 'm> LetterRun<'a, 'm> {
             self.ask_checkers();
         }
         for tally in &mut self.tallies {
-            tally.added = tally.added.saturating_add(tally.sum.terms_of_letters[place]);
+            tally.added = tally.added.saturating_add(tally.sum.terms[place]);
         }
         true
     }
@@ -173,7 +207,7 @@ impl<'a, 'm> LetterRun<'a, 'm> {
     /// Stops showing letters to the structures, if they allow the same ones in all the places left.
     #[inline(always)]
     fn ask_checkers(&mut self) {
-        let mut range = self.spec.range;
+        let mut range = Interval::new(self.range.0.into(), self.range.1.into());
         for &number in &self.spec.rules.structures {
             match self.state.checkers[number].as_ref().map(|it| it.free_letters()) {
                 Some(Some(free)) if !range.meet(free).is_empty() => range = range.meet(free),
@@ -187,8 +221,8 @@ impl<'a, 'm> LetterRun<'a, 'm> {
 
     /// Tells the state of the letters, and gives the row after them.
     #[inline(always)]
-    pub fn finish(self) -> usize {
-        let (next, state, letters) = (self.row(), self.state, &self.letters[..]);
+    pub(super) fn finish(&mut self) -> usize {
+        let (next, state, letters) = (self.row(), &mut *self.state, &self.letters[..]);
         let (Some(&last), model) = (letters.last(), state.model) else { return next };
         state.frame.values[self.var] = last.into();
         state.frame.values[model.loops[self.id].position] =
@@ -212,6 +246,12 @@ impl<'a, 'm> LetterRun<'a, 'm> {
 #[inline]
 pub fn bits((first, last): (u8, u8)) -> u128 {
     (u128::MAX >> (127 - last)) & (u128::MAX << first)
+}
+
+/// A random letter of so many. Scaling 32 bits is even enough, and saves the call that a range costs.
+#[inline(always)]
+pub fn below(rng: &mut Rng, bound: usize) -> usize {
+    (((rng.u64(..) >> 32) * bound as u64) >> 32) as usize
 }
 
 /// Adds the characters that `letters` stand for to `text`.

@@ -4,7 +4,7 @@ use super::expr::{Assuming, Expr, Held, Index, Op, Ranges};
 use super::ids::{ChoiceId, SumId, VarId};
 use super::interval::{Interval, LIMIT};
 use super::numbers::NumberSet;
-use super::rules::{Operand, Placed, Reach, Sum};
+use super::rules::{Operand, Order, Placed, Reach, Sum};
 use super::state::State;
 use super::structure::Site;
 use super::var::VarKind;
@@ -92,21 +92,8 @@ impl State<'_> {
     pub fn allowed_range(&self, var: VarId, share: Share) -> Interval {
         let spec = &self.model.vars[var];
         let mut range = self.free_range(var);
-        if let (Some(order), Some(run)) = (spec.rules.order, self.run_of(var)) {
-            let (step, previous) = (i128::from(order.strict), self.previous(var));
-            // Without ties, each later row needs a value of its own.
-            let needed = step * (run.count - run.row - 1) as i128 * i128::from(spec.arm.is_none());
-            let whole = if needed > 0 { self.list_range(var) } else { range };
-            range = range.meet(match order.descending {
-                true => Interval::new(
-                    whole.lo.saturating_add(needed),
-                    previous.map_or(LIMIT, |it| it - step),
-                ),
-                false => Interval::new(
-                    previous.map_or(-LIMIT, |it| it + step),
-                    whole.hi.saturating_sub(needed),
-                ),
-            });
+        if let Some(order) = spec.rules.order {
+            range = range.meet(self.room_in_order(var, order, || self.list_range(var)));
         }
         for &number in &spec.rules.sums {
             let sum = &self.model.sums[number];
@@ -122,6 +109,31 @@ impl State<'_> {
             };
         }
         range
+    }
+
+    /// The values that keep the order, and leave room in the `whole` list's range for later rows.
+    #[inline]
+    pub fn room_in_order(
+        &self,
+        var: VarId,
+        order: Order,
+        whole: impl FnOnce() -> Interval,
+    ) -> Interval {
+        let (step, previous) = (i128::from(order.strict), self.previous(var));
+        // Without ties, each later row needs a value of its own.
+        let later = self.run_of(var).filter(|_| order.strict && self.model.vars[var].arm.is_none());
+        let needed = later.map_or(0, |run| run.count - run.row - 1) as i128;
+        let whole = if needed > 0 { whole() } else { Interval::ANY };
+        match order.descending {
+            true => Interval::new(
+                whole.lo.saturating_add(needed),
+                previous.map_or(LIMIT, |it| it - step),
+            ),
+            false => Interval::new(
+                previous.map_or(-LIMIT, |it| it + step),
+                whole.hi.saturating_sub(needed),
+            ),
+        }
     }
 
     /// The part of `range` where `var` may put `expr` in `wanted`.
@@ -180,13 +192,12 @@ impl State<'_> {
     pub fn allows(&self, var: VarId, value: i128) -> bool {
         let leaves_room = |&number: &SumId| {
             let sum = &self.model.sums[number];
-            let term = || sum.term.value(&self.trial(var, value)).unwrap_or(0);
             let is_settled =
                 sum.reach == Reach::File || sum.least.is_none() && sum.term_range.lo >= 0;
             !sum.is_count
                 || sum.last != var
                 || is_settled
-                || self.room_in(sum, Share::default()).contains(term())
+                || self.room_in(sum, Share::default()).contains(self.term(sum, var, value))
         };
         let spec = &self.model.vars[var];
         self.violation(var, value).is_none()
@@ -195,7 +206,7 @@ impl State<'_> {
     }
 
     /// `1 <= l < r <= n` leaves an alternative no values when `n` is 1.
-    fn has_room_in_arm(&self, var: VarId, id: ChoiceId, tag: i128) -> bool {
+    pub fn has_room_in_arm(&self, var: VarId, id: ChoiceId, tag: i128) -> bool {
         let arm = self.model.choices[id].arm(tag);
         let first = arm.body.iter().find_map(|node| node.var());
         first.is_none_or(|first| {

@@ -75,8 +75,8 @@ pub struct Sum {
     pub unit: i128,
     /// Holds what each row adds.
     pub term_range: Interval,
-    /// What each letter of the alphabet adds, if the terms are those of a string that `has_runs`.
-    pub terms_of_letters: Vec<i128>,
+    /// What each value of `last` adds, from 0, if it has few values and decides the term alone.
+    pub terms: Vec<i128>,
     pub rule: RuleId,
 }
 
@@ -157,6 +157,24 @@ impl Relation {
         }
     }
 
+    /// The test that must give 1, if the relation has that form.
+    pub fn required(&self) -> Option<&Expr> {
+        let is_required = self.left == Expr::Const(1) && self.test == Test::Gap(0);
+        (is_required && self.right.is_test()).then_some(&self.right)
+    }
+
+    /// The values that `side` may have, or `None` if the other side has no value.
+    #[inline(always)]
+    pub fn allowed(&self, side: Operand, env: &impl Env) -> Option<Interval> {
+        let (bound, Test::Gap(gap)) = (self.bound(side).value(env)?, self.test) else {
+            return None;
+        };
+        Some(match side {
+            Operand::Left => Interval::new(i128::MIN, bound.saturating_sub(gap)),
+            Operand::Right => Interval::new(bound.saturating_add(gap), i128::MAX),
+        })
+    }
+
     /// What stands opposite `side`.
     #[inline]
     pub fn bound(&self, side: Operand) -> &Expr {
@@ -217,7 +235,7 @@ impl Relation {
 impl Sum {
     /// A bit for each letter that adds something.
     pub fn counted_letters(&self) -> u128 {
-        self.terms_of_letters.iter().rev().fold(0, |all, &term| all << 1 | u128::from(term != 0))
+        self.terms.iter().rev().fold(0, |all, &term| all << 1 | u128::from(term != 0))
     }
 }
 

@@ -118,6 +118,17 @@ impl<'m> State<'m> {
         Trial { frame: &self.frame, var, value, place: run.row, text }
     }
 
+    /// What the row adds to `sum`, with `value` as the next value of `var`.
+    #[inline]
+    pub fn term(&self, sum: &Sum, var: VarId, value: i128) -> i128 {
+        let place = usize::try_from(value).ok().filter(|_| var == sum.last);
+        match (&sum.term, place.and_then(|it| sum.terms.get(it))) {
+            (_, Some(&term)) => term,
+            (Expr::Var(only), _) if *only == var => value,
+            (term, _) => term.value(&self.trial(var, value)).unwrap_or(0),
+        }
+    }
+
     #[inline]
     fn note(&mut self, undo: Undo) {
         if self.open_rows > 0 {
@@ -158,7 +169,7 @@ impl<'m> State<'m> {
         }
         for sum in spec.rules.sums.iter().map(|&number| &model.sums[number]) {
             if sum.last == var {
-                self.add_to_sum(sum, sum.term.value(&self.trial(var, value)).unwrap_or(0));
+                self.add_to_sum(sum, self.term(sum, var, value));
             }
         }
         if spec.rules.order.is_some() {
@@ -255,7 +266,13 @@ impl<'m> State<'m> {
             return Ok(());
         }
         for distinct in model.distincts.iter().filter(|it| it.within == id) {
-            self.seen[distinct.slot] = Seen::new(model.vars[distinct.vars[0]].range, count);
+            let spec = &model.vars[distinct.vars[0]];
+            // The elements of a grid are distinct within its outer loop.
+            let inner = model.around(model.list_of(distinct.vars[0])).take_while(|&it| it != id);
+            let lengths =
+                inner.map(|it| model.loops[it].count.interval(&self.outlook(rows.position)).lo);
+            let count = lengths.fold(count, |all, it| all.saturating_mul(it.max(1) as usize));
+            self.seen[distinct.slot] = Seen::new(spec.range, count);
         }
         for &number in &self.members[id].structures {
             let placed = &model.structures[number];
@@ -276,7 +293,7 @@ impl<'m> State<'m> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn start_row(&mut self, id: LoopId, row: usize) {
         let rows = &self.model.loops[id];
         self.runs[id].row = row;
@@ -286,7 +303,7 @@ impl<'m> State<'m> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn end_row(&mut self, id: LoopId) {
         for &number in &self.members[id].structures {
             if let Some(checker) = &mut self.checkers[number] {

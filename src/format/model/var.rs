@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::expr::Expr;
 use super::ids::{
     ArmId, ChoiceId, DistinctId, LoopId, RelationId, RuleId, StructureId, SumId, VarId,
 };
@@ -129,6 +130,8 @@ pub struct Derived {
     pub has_only_range: bool,
     /// The letters of this string can be checked in a [`LetterRun`](super::LetterRun).
     pub has_runs: bool,
+    /// The relations that limit a run: bounds on all its letters, and rules on one place.
+    pub run_limits: Vec<(RelationId, RunLimit)>,
     /// For each letter, a bit for each that its relations let follow it. Empty without relations.
     pub followers: Vec<u128>,
     /// A bit for each letter that no relation or sum looks at.
@@ -137,6 +140,15 @@ pub struct Derived {
     pub places: Vec<Option<u8>>,
     /// A later rule needs more than the latest value.
     pub is_remembered: bool,
+}
+
+/// What a relation does to a run of letters.
+#[derive(Debug, Clone)]
+pub enum RunLimit {
+    /// The letter stands on this side of a bound, as in `s in the first k of [a-z]`.
+    Bound(Operand),
+    /// The run ends before this position, as under `s_1 != '0'`.
+    Before(Expr),
 }
 
 /// What helps to choose a value that the rules will allow. Validation does not read these.
@@ -152,6 +164,8 @@ pub struct Hints {
     pub trend: i8,
     /// No two elements of the list are equal.
     pub is_distinct: bool,
+    /// The value is bounded by its row's number, as in `p_i < i`, so it is likely a tree's parent.
+    pub is_parent: bool,
 }
 
 /// `scaled / 10^decimals`, with zeros at the end only if it `is_exact`.

@@ -56,7 +56,7 @@ impl State<'_> {
             return breach(*rule, BreachCause::NotInSet);
         }
         for &number in sums {
-            if let Some(total) = self.excess(&model.sums[number], &trial) {
+            if let Some(total) = self.excess(&model.sums[number], var, value) {
                 return breach(model.sums[number].rule, BreachCause::Total(number, total));
             }
         }
@@ -115,13 +115,13 @@ impl State<'_> {
         }
     }
 
-    /// The total with the trial's term, if that is already a fault.
-    fn excess(&self, sum: &Sum, trial: &Trial) -> Option<i128> {
+    /// The total with the term of `value`, if that is already a fault.
+    fn excess(&self, sum: &Sum, var: VarId, value: i128) -> Option<i128> {
         // A sum that only grows is blamed on the term that takes it too far.
-        if sum.last != trial.var || !sum.in_every_prefix && sum.term_range.lo < 0 {
+        if sum.last != var || !sum.in_every_prefix && sum.term_range.lo < 0 {
             return None;
         }
-        let total = self.frame.totals[sum.slot].saturating_add(sum.term.value(trial).unwrap_or(0));
+        let total = self.frame.totals[sum.slot].saturating_add(self.term(sum, var, value));
         let range = self.sum_range(sum);
         (total > range.hi || sum.in_every_prefix && total < range.lo).then_some(total)
     }

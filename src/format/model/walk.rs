@@ -213,8 +213,10 @@ impl<'a, 'm, S: Source, L: Listener> Walk<'a, 'm, S, L> {
         self.source.enter(id, self.state)?;
         self.state.skip_checks(id, |placed| self.source.guarantees(placed));
         self.listener.enter(id);
-        // For a row of one value, the source has already tried all that it can.
-        let retries = S::RETRIES && !matches!(rows.body[..], [LayoutNode::Value(_)]);
+        let only = match rows.body[..] {
+            [LayoutNode::Value(var)] => Some(var),
+            _ => None,
+        };
         let mut row = 0;
         let in_runs = rows.string.filter(|it| self.state.model.vars[it.letter].derived.has_runs);
         while row < count {
@@ -224,9 +226,14 @@ impl<'a, 'm, S: Source, L: Listener> Walk<'a, 'm, S, L> {
                     break;
                 }
             }
-            match retries {
-                true => self.row_with_retries(id, row)?,
-                false => self.row(id, row)?,
+            match only {
+                // For a row of one value, the source has already tried all that it can.
+                Some(var) => {
+                    self.start_row(id, row);
+                    self.value(var)?;
+                }
+                None if S::RETRIES => self.row_with_retries(id, row)?,
+                None => self.row(id, row)?,
             }
             self.state.end_row(id);
             row += 1;
@@ -243,6 +250,7 @@ impl<'a, 'm, S: Source, L: Listener> Walk<'a, 'm, S, L> {
     fn letters(&mut self, id: LoopId, var: VarId, row: usize) -> usize {
         self.state.runs[id].row = row;
         let mut run = LetterRun::new(self.state, id, var, self.checks, &mut self.letters);
+        run.start();
         self.source.letters(&mut run);
         let next = run.finish();
         if next > row {
@@ -257,9 +265,14 @@ impl<'a, 'm, S: Source, L: Listener> Walk<'a, 'm, S, L> {
         if !rows.sentinel.is_empty() {
             self.sentinels.push(&rows.sentinel);
         }
+        self.start_row(id, row);
+        self.nodes(&rows.body)
+    }
+
+    #[inline(always)]
+    fn start_row(&mut self, id: LoopId, row: usize) {
         self.state.start_row(id, row);
         self.source.start_row(row);
-        self.nodes(&rows.body)
     }
 
     fn row_with_retries(&mut self, id: LoopId, row: usize) -> WalkResult {

@@ -73,7 +73,7 @@ fn new_sum(
         is_count: matches!(formula, Formula::Count(_)),
         unit: term.unit,
         term_range: Interval::ANY,
-        terms_of_letters: Vec::new(),
+        terms: Vec::new(),
         rule: builder.rule,
     })
 }

@@ -2,7 +2,7 @@
 
 use super::shrinker::{Pass, Shrinker};
 use super::{kinds, lengths, records, structures, values};
-use crate::format::generate::enumerate::{Enumeration, Listed};
+use crate::format::generate::enumerate::{Enumeration, Listed, MOST_STEPS};
 use crate::format::model::Composer;
 use crate::format::model::values::{Cell, Recorder};
 use crate::format::mutate::EditedTree;
@@ -38,7 +38,9 @@ pub fn run(shrinker: &mut Shrinker) -> Pass {
 
 /// Finds the tiny failures that no chain of small edits leads to.
 fn try_smallest(shrinker: &mut Shrinker) -> Pass {
-    for (values, _) in Enumeration::of(shrinker.model, usize::MAX, SMALLEST_RECORDS).records {
+    for (values, _) in
+        Enumeration::of(shrinker.model, usize::MAX, SMALLEST_RECORDS, MOST_STEPS).records
+    {
         let mut recorder = Recorder::default();
         recorder.cells.push(Cell::Record);
         if Composer::new(shrinker.model).add(&mut Listed(values.iter()), &mut recorder).is_ok() {

@@ -9,7 +9,7 @@ use std::collections::{BTreeSet, HashMap};
 use regex_syntax::hir::{Class, Hir, HirKind, Look};
 
 use crate::format::model::{
-    Checker, Column, Frame, Interval, Pair, Preferences, Shape, Site, Structure,
+    Checker, Column, Frame, Interval, Pair, Preferences, Shape, Site, Structure, below,
 };
 
 const MOST_NODES: usize = 20_000;
@@ -108,8 +108,11 @@ impl Automaton {
     #[inline]
     fn finishing_in(&self, letters: usize) -> &[bool] {
         let period = self.finishing.len() - self.cycle;
-        &self.finishing
-            [letters.checked_sub(self.cycle).map_or(letters, |it| self.cycle + it % period)]
+        &self.finishing[match letters.checked_sub(self.cycle) {
+            None => letters,
+            Some(_) if period == 1 => self.cycle,
+            Some(past) => self.cycle + past % period,
+        }]
     }
 }
 
@@ -127,26 +130,24 @@ impl Structure for Automaton {
 
     /// Often takes each way on with the same chance, so that one blank weighs as much as 26 letters.
     fn generate(&self, site: &Site, wanted: Preferences) -> Option<[Column; 2]> {
-        let (mut letters, mut state) = (Column::default(), 0);
-        let is_planned = matches!(wanted.shape, Shape::Random | Shape::Deep | Shape::Binary);
-        let mut ways: Vec<&[usize]> = Vec::new();
-        for left in (0..if is_planned { site.count } else { 0 }).rev() {
-            let (next, finishing) = (&self.next[usize::from(state)], self.finishing_in(left));
-            let mut letter = wanted.rng.usize(..next.len());
-            if wanted.rng.u8(..3) == 0 || !finishing[usize::from(next[letter])] {
-                ways.clear();
-                for way in &self.ways[usize::from(state)] {
-                    if finishing[usize::from(next[way[0]])] {
-                        ways.push(way);
-                    }
-                }
-                let way = *wanted.rng.choice(&ways)?;
-                letter = *wanted.rng.choice(way)?;
-            }
-            letters.push(letter as i128);
-            state = next[letter];
+        if !matches!(wanted.shape, Shape::Random | Shape::Deep | Shape::Binary) {
+            return Some(Default::default());
         }
-        Some([letters, Column::default()])
+        self.finishing_in(site.count)[0].then_some(())?;
+        let (mut letters, mut state) = (Vec::with_capacity(site.count), 0);
+        for left in (0..site.count).rev() {
+            let (next, finishing) = (&self.next[state], self.finishing_in(left));
+            let mut letter = below(wanted.rng, next.len());
+            let mut is_by_way = below(wanted.rng, 3) == 0;
+            // Some way finishes, since the state does.
+            while is_by_way || !finishing[usize::from(next[letter])] {
+                let way = &self.ways[state][below(wanted.rng, self.ways[state].len())];
+                (letter, is_by_way) = (way[below(wanted.rng, way.len())], false);
+            }
+            letters.push(letter as i32);
+            state = next[letter].into();
+        }
+        Some([Column::Short(letters), Column::default()])
     }
 }
 

@@ -50,6 +50,27 @@ const SHAPES: &[Spec] = &[
     ("once", &["n", "n times: a[i]"], &["1 <= n <= 30", "0 <= a <= 99"]),
     ("once", &["n s", "a[n]"], &["1 <= n <= 200", "0 <= a, s <= 10^6", "sum a = s"]),
     ("once", &["n", "a[n]"], &["1 <= n <= 200", "1 <= a <= 3", "a_i != a_{i+1}", "sum a <= 450"]),
+    (
+        "once",
+        &["n", "n times: a b"],
+        &["1 <= n <= 200", "a in {-1, 1}", "b in {0, 1, 2}", "a <= b"],
+    ),
+    ("once", &["n m", "a[n]"], &["1 <= n <= 200", "0 <= a < m <= 250", "a is decreasing"]),
+    ("t times", &["n a b"], &["t <= 300", "1 <= n <= 99", "0 <= a, b", "1 <= a+b <= n^2 - a"]),
+    ("t times", &["a[3]"], &["t <= 300", "0 <= a <= 99", "sum a <= 5000", "a is sorted"]),
+    ("once", &["n", "n times: x y"], &["1 <= n <= 200", "1 <= x, y <= 2", "x != 1 or y != 2"]),
+    ("once", &["n", "a[3][n]"], &["1 <= n <= 200", "1 <= a <= 3*n", "a is distinct overall"]),
+    (
+        "once",
+        &["n q", "q times: op=1 x | 2 x | 3"],
+        &[
+            "1 <= n, q <= 200",
+            "if op = 1 then 1 <= x <= n",
+            "if op != 1 then 5 <= x <= 9 and x is odd",
+            "count(op = 3) >= 1",
+            "count(op = 2) <= count(op = 1) in every prefix",
+        ],
+    ),
 ];
 
 const FEW_RECORDS: Scale = Scale { records: 8, ..Scale::FULL };
@@ -106,13 +127,19 @@ fn whatever_is_generated_or_shrunk_validates_and_reads_back() {
 #[test]
 fn long_strings_are_valid_just_where_their_rule_holds() {
     type Holds = fn(&[u8]) -> bool;
-    let cases: [(&str, Holds); 7] = [
+    let cases: [(&str, Holds); 9] = [
         ("s_i != s_{i+1}", |s| s.windows(2).all(|it| it[0] != it[1])),
         ("if s_i = 'a' then s_{i+1} = 'b'", |s| {
             s.windows(2).all(|it| it[0] != b'a' || it[1] == b'b')
         }),
         ("s_i != s_{i+2}", |s| s.windows(3).all(|it| it[0] != it[2])),
         ("if i <= 90 then s_i != s_{i-1}", |s| s[..90].windows(2).all(|it| it[0] != it[1])),
+        ("s_1 != 'a' and s_70 = 'b' and s_i != s_{i+1}", |s| {
+            s[0] != b'a' && s[69] == b'b' && s.windows(2).all(|it| it[0] != it[1])
+        }),
+        ("s_150 = 'a' and count(s = 'c') = 1", |s| {
+            s[149] == b'a' && s.iter().filter(|&&it| it == b'c').count() == 1
+        }),
         ("count(s = 'c') = 2", |s| s.iter().filter(|&&it| it == b'c').count() == 2),
         ("count(s = 'c') = 75", |s| s.iter().filter(|&&it| it == b'c').count() == 75),
         ("count(s = 'a') = 40 and 100 <= count(s = 'b')", |s| {
@@ -134,6 +161,38 @@ fn long_strings_are_valid_just_where_their_rule_holds() {
         }
         assert!(refused > 0, "{rule}");
     }
+}
+
+#[test]
+fn a_rule_on_one_place_or_on_the_first_letters_is_held_in_a_long_grid() {
+    let constraints = ["2 <= k <= 3", "g in the first k of [a-d]", "g_{2,k} = 'a'"];
+    let format = format(("once", &["k", "g[2][80]"], &constraints));
+    let grid = |k: usize, at: usize, letter: &str| {
+        let mut row = "a".repeat(80);
+        row.replace_range(at..=at, letter);
+        validate(&format, format!("{k}\n{}\n{row}\n", "b".repeat(80))).is_ok()
+    };
+    for at in 0..80 {
+        assert_eq!(
+            [grid(2, at, "b"), grid(2, at, "c"), grid(3, at, "c")],
+            [at != 1, false, at != 2]
+        );
+    }
+}
+
+#[test]
+fn a_condition_on_the_kind_of_a_line_bounds_the_values_of_that_kind() {
+    let lines = &["n", "99 times: op=1 x | 2 x"];
+    let [of_one, of_two] = ["if op = 1 then 1 <= x <= n", "if op = 2 then 500 <= x <= 600"];
+    let bounded = format(("once", lines, &["1 <= n <= 9", of_one, of_two]));
+    let input = numbers(&bounded.generator().unwrap().largest(1, 0, Scale::FULL).text);
+    let range_of = |op| if op == 1 { 1..=9 } else { 500..=600 };
+    assert!(input[1..].chunks(2).all(|it| range_of(it[0]).contains(&it[1])), "{input:?}");
+
+    // No value suits the second kind, but an input may do without it.
+    let one_kind = format(("once", lines, &["1 <= n, x <= 9", of_one, of_two]));
+    assert_eq!(validate(&one_kind, format!("9\n{}", "1 9\n".repeat(99))), Ok(1));
+    assert!(validate(&one_kind, format!("9\n{}", "2 9\n".repeat(99))).is_err());
 }
 
 #[test]

@@ -112,6 +112,13 @@ impl<'a> TableBuilder<'a> {
         Self { inputs: &[], tries_left: MOST_TRIES, accepted: Vec::new(), ..self.clone() }
     }
 
+    /// The table with only what holds under any condition, if that much makes sense.
+    pub fn without_conditions(&self) -> Option<Self> {
+        let mut plain = self.for_subtask();
+        plain.table.constraints.retain(|it| !matches!(it, Constraint::If(..)));
+        plain.check().then_some(plain)
+    }
+
     pub fn accepted(&self) -> &[Constraint] {
         &self.accepted
     }

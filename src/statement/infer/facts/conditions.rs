@@ -11,14 +11,15 @@ pub fn settle(builder: &mut TableBuilder) {
         _ => None,
     });
     let conditional = Vec::from_iter(conditional);
-    for at in builder.select(|it| !it.is_text()) {
+    for at in builder.select(|it| !it.is_text() && !conditional.is_empty()) {
+        let Some(plain) = builder.without_conditions() else { return };
         let name = builder.variables[at].name.clone();
         let bound = |then: &Constraint, side| {
             let mut alone = builder.for_subtask();
             alone.add(then.clone()).then(|| alone.bound(&name, side))?
         };
         let sides = [End::Least, End::Most].map(|side| {
-            let lacking = conditional.iter().filter(|_| builder.lacks(at, side));
+            let lacking = conditional.iter().filter(|_| plain.lacks(at, side));
             Vec::from_iter(lacking.filter_map(|it| Some((bound(&it.1, side)?, it))))
         });
         // All that is said of the value is the same, so its other kinds were passed over.
