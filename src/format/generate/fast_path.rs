@@ -19,6 +19,8 @@ pub struct FastPath {
     list_bounds: Vec<(RelationId, Operand)>,
     /// The relations that bound the value anew in each row, as `l <= r` does `r`.
     row_bounds: Vec<(RelationId, Operand)>,
+    /// A relation with later values narrows the range, by the same amount in each row.
+    leaves_room: bool,
     /// The sums of the variable itself, and the counts whose terms it completes.
     sums: Vec<SumId>,
     counts: Vec<SumId>,
@@ -68,6 +70,9 @@ impl FastPath {
                 Some(side) => path.row_bounds.push((number, side)),
                 None if relations.contains(&number) => path.has_other_relations = true,
                 // It leaves room for a later value, and no check of this one would show that.
+                None if relation.vars().iter().all(|&it| it >= var || rows.is_fixed(it)) => {
+                    path.leaves_room = true;
+                }
                 None => return None,
             }
         }
@@ -98,7 +103,8 @@ impl FastPath {
             let mut arms = state.model.choices[choice].arms.iter();
             arms.all(|arm| state.has_room_in_arm(var, choice, arm.tag)).then_some(())?;
         }
-        bounded(spec.range, &self.list_bounds, state).filter(|it| !it.is_empty())
+        let range = if self.leaves_room { state.list_range(var) } else { spec.range };
+        bounded(range, &self.list_bounds, state).filter(|it| !it.is_empty())
     }
 
     /// What this row's bounds, the sums and the order leave of the list's range, if anything.

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::pattern::Pattern;
+use super::pattern::{Pattern, uniform};
 use super::recipe::Recipe;
 use crate::format::model::{
     Column, Interval, Operand, Placed, Preferences, Scale, State, StructureId, Var, VarId, VarKind,
@@ -21,6 +21,15 @@ pub struct Planner<'a, 'm> {
 pub fn is_planned(spec: &Var, pattern: &Pattern) -> bool {
     let is_sorted = spec.rules.order.is_some() || spec.rules.text_order.is_some();
     !pattern.is_independent() || is_sorted || spec.hints.is_distinct || spec.hints.is_parent
+}
+
+/// Sorts values that may repeat, and adds its place to each. That needs no set of the taken values.
+fn strictly_sorted(rng: &mut Rng, range: Interval, count: usize, descending: bool) -> Column {
+    let lower = Interval::new(range.lo, range.hi + 1 - count as i128);
+    let mut list: Column = (0..count).map(|_| uniform(rng, lower)).collect();
+    list.sort(descending);
+    let rank = |at: usize| if descending { count - 1 - at } else { at };
+    list.iter().enumerate().map(|(at, value)| value + rank(at) as i128).collect()
 }
 
 impl Planner<'_, '_> {
@@ -50,6 +59,12 @@ impl Planner<'_, '_> {
         let mut list = if spec.hints.is_distinct || order.is_some_and(|order| order.strict) {
             if window.hi - window.lo < count as i128 {
                 window = range.window(count as i128);
+            }
+            if let (Some(order), Pattern::Uniform) = (order, pattern)
+                && spec.kind.is_number()
+                && window.hi - window.lo >= count as i128
+            {
+                return strictly_sorted(self.rng, window, count, order.descending);
             }
             // Neighbours in a sparse set are far apart.
             let pattern = if spec.hints.sparse.is_some() { &Pattern::Uniform } else { pattern };

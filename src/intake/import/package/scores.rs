@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::contents::Package;
 use crate::error::Result;
-use crate::intake::import::subtasks::NO_SCORES;
-use crate::intake::import::subtasks::add_group;
+use crate::intake::import::subtasks::{NO_SCORES, add_group};
 use crate::intake::import::yaml::Yaml;
 use crate::intake::{Draft, paths};
 use crate::text::natural_order;
