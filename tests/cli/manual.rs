@@ -90,6 +90,7 @@ fn pages() -> impl Iterator<Item = std::path::PathBuf> {
 }
 
 #[test]
+#[ignore = "takes seconds of CPU time; .ci/run runs it"]
 fn every_command_prints_what_the_manual_shows() {
     assert!(pages().map(|page| follow(&page)).sum::<usize>() >= 10);
 }
