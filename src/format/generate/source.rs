@@ -220,7 +220,7 @@ impl Draw<'_> {
                 }
             }
             _ if range.lo == range.hi => range.lo,
-            _ => self.target(var, range, window, state)?,
+            _ => pick_target(self, var, range, window, state)?,
         };
         if !range.contains(value) || !path.allows(var, value, state, self.share) {
             return Ok(None);
@@ -239,7 +239,7 @@ impl Draw<'_> {
             return Err(WalkError::Source);
         }
         let window = self.window(var, range, state);
-        let mut target = self.target(var, range, window, state)?;
+        let mut target = pick_target(self, var, range, window, state)?;
         if spec.rules.sums.iter().any(|&it| state.model.sums[it].is_count) {
             target = self.counted(var, target, range, state);
         }
@@ -251,35 +251,6 @@ impl Draw<'_> {
         };
         self.note(spec, value);
         Ok(value)
-    }
-
-    /// A target in `range`.
-    fn target(
-        &mut self,
-        var: VarId,
-        range: Interval,
-        window: Interval,
-        state: &State,
-    ) -> WalkResult<i128> {
-        let spec = &state.model.vars[var];
-        let target = range.nearest(pick_target(self, var, range, window, state)?);
-        Ok(match (&spec.rules.members, &spec.kind) {
-            // The nearest member would favour those beside wide gaps.
-            (Some((choices, _)), _)
-                if spec.rules.order.is_none() && choices.binary_search(&target).is_err() =>
-            {
-                range.nearest(choices[self.rng.usize(..choices.len())])
-            }
-            // Whole numbers and tenths are edge cases of their own.
-            (None, &VarKind::Real { decimals, .. })
-                if self.goal == Goal::Random
-                    && spec.rules.structures.is_empty()
-                    && self.rng.u8(..4) == 0 =>
-            {
-                range.nearest(target - target % 10i128.pow(self.rng.u32(..=decimals)))
-            }
-            _ => target,
-        })
     }
 
     /// Keeps what later targets need to know of a value that is taken.

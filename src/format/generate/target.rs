@@ -199,6 +199,19 @@ pub fn choose_text(draw: &mut Draw, var: VarId, lengths: Interval, state: &State
     Ok(())
 }
 
+/// The length of the text that is picked for a compared string, if `var` is its length.
+fn text_length(draw: &mut Draw, var: VarId, state: &State) -> WalkResult<Option<i128>> {
+    let is_compared = |&letter: &VarId| state.model.vars[letter].derived.keeps_text;
+    let Some(letter) = state.model.letters_of(var).filter(is_compared) else { return Ok(None) };
+    let is_longest = matches!(draw.goal, Goal::Sized(_, InputSize::Largest));
+    let shared = state.allowed_range(var, Share { is_even: true, ..draw.share });
+    let lengths = draw.window(var, shared, state);
+    let least = if is_longest { lengths.hi } else { lengths.lo.min(lengths.hi) };
+    choose_text(draw, letter, Interval::new(least.max(1), lengths.hi.max(1)), state)?;
+    Ok(draw.text.as_ref().map(|text| text.len() as i128))
+}
+
+/// A target in `range`.
 pub fn pick_target(
     draw: &mut Draw,
     var: VarId,
@@ -207,30 +220,35 @@ pub fn pick_target(
     state: &State,
 ) -> WalkResult<i128> {
     let spec = &state.model.vars[var];
-    let is_compared = |&letter: &VarId| state.model.vars[letter].derived.keeps_text;
-    if let Some(letter) = state.model.letters_of(var).filter(is_compared) {
-        let is_longest = matches!(draw.goal, Goal::Sized(_, InputSize::Largest));
-        let shared = state.allowed_range(var, Share { is_even: true, ..draw.share });
-        let lengths = draw.window(var, shared, state);
-        let least = if is_longest { lengths.hi } else { lengths.lo.min(lengths.hi) };
-        choose_text(draw, letter, Interval::new(least.max(1), lengths.hi.max(1)), state)?;
-        if let Some(text) = &draw.text {
-            return Ok(text.len() as i128);
-        }
+    let mut given = text_length(draw, var, state)?;
+    if let (None, Goal::Swept(sweep, step), None) = (given, draw.goal, draw.retried) {
+        given = sweep.value(step, var, range, draw.scale, state);
     }
-    if let Goal::Swept(sweep, step) = draw.goal
-        && draw.retried.is_none()
-        && let Some(swept) = sweep.value(step, var, range, draw.scale, state)
-    {
-        return Ok(swept);
-    }
-    Ok(match (&spec.kind, spec.parent) {
-        (&VarKind::Selector(id), _) => arm_target(draw, var, id, state),
+    let target = range.nearest(match (given, &spec.kind, spec.parent) {
+        (Some(given), ..) => given,
+        (_, &VarKind::Selector(id), _) => arm_target(draw, var, id, state),
         _ if spec.derived.role == Role::Length && spec.rules.order.is_none() => {
             length_target(draw, var, window, state)
         }
-        (VarKind::Word(_), None) => uniform(&mut draw.rng, window),
-        (_, Some(id)) => element_target(draw, var, id, range, window, state),
-        (_, None) => single_target(draw, var, window, state.model),
+        (_, VarKind::Word(_), None) => uniform(&mut draw.rng, window),
+        (_, _, Some(id)) => element_target(draw, var, id, range, window, state),
+        (_, _, None) => single_target(draw, var, window, state.model),
+    });
+    Ok(match (&spec.rules.members, &spec.kind) {
+        // The nearest member would favour those beside wide gaps.
+        (Some((choices, _)), _)
+            if spec.rules.order.is_none() && choices.binary_search(&target).is_err() =>
+        {
+            range.nearest(choices[draw.rng.usize(..choices.len())])
+        }
+        // Whole numbers and tenths are edge cases of their own.
+        (None, &VarKind::Real { decimals, .. })
+            if draw.goal == Goal::Random
+                && spec.rules.structures.is_empty()
+                && draw.rng.u8(..4) == 0 =>
+        {
+            range.nearest(target - target % 10i128.pow(draw.rng.u32(..=decimals)))
+        }
+        _ => target,
     })
 }

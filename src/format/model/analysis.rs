@@ -122,7 +122,7 @@ fn attach_relations(model: &mut Model) {
         if can_narrow && !relation.is_plain() {
             spec.hints.bounds.push((number, side));
         }
-        if matches!(relation.right, Expr::Binary(Op::In(_), _)) && relation.left == Expr::Const(1) {
+        if let Some(Expr::Binary(Op::In(_), _)) = relation.required() {
             spec.hints.sparse.get_or_insert(number);
         }
         if is_fixed { &mut spec.rules.fixed } else { &mut spec.rules.relations }.push(number);

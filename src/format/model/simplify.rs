@@ -32,21 +32,18 @@ fn parts_in_arm(model: &Model, whole: &Relation) -> Option<Vec<Relation>> {
     });
     match premise {
         Expr::Const(0) => Some(Vec::new()),
-        Expr::Const(1) => Some(conjuncts(&sides.1).map(|it| part_of(model, whole, it)).collect()),
+        Expr::Const(1) => {
+            Some(conjuncts(&sides.1).iter().map(|it| part_of(model, whole, it)).collect())
+        }
         _ => None,
     }
 }
 
-fn conjuncts(test: &Expr) -> impl Iterator<Item = &Expr> {
-    let mut open = vec![test];
-    std::iter::from_fn(move || {
-        loop {
-            match open.pop()? {
-                Expr::Binary(Op::Min, sides) => open.extend([&sides.1, &sides.0]),
-                test => return Some(test),
-            }
-        }
-    })
+fn conjuncts(test: &Expr) -> Vec<&Expr> {
+    match test {
+        Expr::Binary(Op::Min, sides) => [conjuncts(&sides.0), conjuncts(&sides.1)].concat(),
+        _ => vec![test],
+    }
 }
 
 /// Requires `test`, as early in the alternative as its values are known.

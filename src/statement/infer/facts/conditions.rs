@@ -11,7 +11,10 @@ pub fn settle(builder: &mut TableBuilder) {
         _ => None,
     });
     let conditional = Vec::from_iter(conditional);
-    for at in builder.select(|it| !it.is_text() && !conditional.is_empty()) {
+    if conditional.is_empty() {
+        return;
+    }
+    for at in builder.select(|it| !it.is_text()) {
         let Some(plain) = builder.without_conditions() else { return };
         let name = builder.variables[at].name.clone();
         let bound = |then: &Constraint, side| {
