@@ -86,6 +86,8 @@ pub struct Choice {
     pub arms: Vec<Arm>,
     /// Some values would make one alternative read as another.
     pub is_ambiguous: bool,
+    /// How many of a line's tokens decide its alternative.
+    pub lookahead: usize,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -252,11 +254,5 @@ impl Choice {
             (is_right != Some(false), arm.marks.len(), is_right)
         };
         self.arms.iter().rev().filter(has_marks).max_by_key(fit)
-    }
-
-    /// How many of a line's tokens decide its alternative.
-    pub fn lookahead(&self) -> usize {
-        let needs = |arm: &Arm| arm.marks.last().map_or(0, |it| it.0).max(arm.width.unwrap_or(0));
-        self.arms.iter().map(needs).max().unwrap_or(0) + 1
     }
 }

@@ -111,7 +111,7 @@ impl<'a, R: BufRead> Scanner<'a, R> {
 
     /// The tag of the alternative that the next line is.
     fn alternative(&mut self, choice: &Choice) -> WalkResult<i128> {
-        let width = self.cursor.line_width(0, choice.lookahead())?;
+        let width = self.cursor.line_width(0, choice.lookahead)?;
         self.cursor.spot = self.cursor.tokens.peeked(0).map(|first| first.spot);
         let token = |at| (at < width).then(|| Some(&self.cursor.tokens.peeked(at)?.text[..]))?;
         if let Some(arm) = choice.pick(token, |token, word| self.cursor.manner.is_word(token, word))

@@ -1,5 +1,7 @@
 //! Works out how a reader tells the alternatives of a line apart.
 
+use std::collections::HashSet;
+
 use super::layout::LayoutBuilder;
 use super::types::DeclaredType;
 use crate::error::Result;
@@ -46,8 +48,22 @@ pub fn declare_choice(layout: &mut LayoutBuilder, alternatives: &[Vec<Item>]) ->
     layout.builder.model.vars[selector].range = Interval::new(tags[0], tags[tags.len() - 1]);
     layout.builder.model.vars[selector].rules.members = Some((tags, layout.builder.rule));
     layout.push(LayoutNode::Choice(id));
-    layout.builder.model.choices.push(Choice { selector, arms, is_ambiguous });
+    let lookahead = lookahead(&arms);
+    layout.builder.model.choices.push(Choice { selector, arms, is_ambiguous, lookahead });
     Ok(id)
+}
+
+/// One token will do where each alternative has a first word of its own, and no other fixed word.
+fn lookahead(arms: &[Arm]) -> usize {
+    let first_word = |arm: &Arm| match &arm.marks[..] {
+        [(0, word)] => Some(word.to_ascii_lowercase()),
+        _ => None,
+    };
+    if arms.iter().filter_map(first_word).collect::<HashSet<_>>().len() == arms.len() {
+        return 1;
+    }
+    let needs = |arm: &Arm| arm.marks.last().map_or(0, |it| it.0).max(arm.width.unwrap_or(0));
+    arms.iter().map(needs).max().unwrap_or(0).saturating_add(1)
 }
 
 /// Fails if a reader could never tell two alternatives apart, and says whether that depends on the values.
