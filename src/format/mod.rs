@@ -38,7 +38,7 @@ pub mod syntax;
 #[cfg(test)]
 mod tests;
 
-use std::io::{self, BufRead, Read, Seek, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
 use crate::error::{Error, Result};
@@ -130,7 +130,7 @@ impl Format {
 
     /// Checks the layout and every constraint, and counts the records. An error has the line and
     /// column in the input, which `path` names. Memory is bounded by one record.
-    pub fn validate(&self, path: &Path, input: impl BufRead) -> Result<usize> {
+    pub fn validate(&self, path: &Path, input: impl Read) -> Result<usize> {
         let mut reader = InputReader::new(&self.model, path, input, Rigor::Constraints);
         reader.read_on(&mut ()).map_err(|fault| *fault.error)?;
         Ok(reader.records)
@@ -147,7 +147,7 @@ impl Format {
     }
 
     /// The greatest value of each name that an input has, or the greatest length of a string.
-    pub fn measure(&self, input: impl BufRead) -> Result<Vec<(String, i128)>> {
+    pub fn measure(&self, input: impl Read) -> Result<Vec<(String, i128)>> {
         let (mut reader, mut greatest) =
             (self.reader(input, Rigor::Layout), names::Greatest::new(&self.model));
         reader.read_on(&mut greatest).map_err(|fault| *fault.error)?;
@@ -164,7 +164,7 @@ impl Format {
         InputReader::cells(&self.model, text).map_err(|fault| *fault.error)
     }
 
-    fn reader<R: BufRead>(&self, input: R, rigor: Rigor) -> InputReader<'_, R> {
+    fn reader<'a>(&'a self, input: impl Read + 'a, rigor: Rigor) -> InputReader<'a> {
         InputReader::new(&self.model, Path::new("input"), input, rigor)
     }
 
@@ -174,7 +174,7 @@ impl Format {
     pub fn split<'a>(
         &'a self,
         path: &'a Path,
-        input: impl BufRead + 'a,
+        input: impl Read + 'a,
     ) -> impl Iterator<Item = Result<Span>> + 'a {
         let mut reader = InputReader::new(&self.model, path, input, Rigor::Records);
         std::iter::from_fn(move || {

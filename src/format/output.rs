@@ -3,7 +3,7 @@
 //! The two tables resolve to one model, in which the output's lines follow the input's. So a
 //! constraint of the output sees the input's values as it would see any earlier value.
 
-use std::io::BufRead;
+use std::io::Read;
 
 use super::model::{Model, VarId, VarKind};
 use super::read::{Gist, Manner, OutputFormat, OutputReader, Reading};
@@ -75,7 +75,7 @@ impl OutputFormat {
     }
 
     /// Memory is bounded by one record, and a gist for each.
-    pub fn read<R: BufRead>(&self, input: R, output: R) -> Reading {
+    pub fn read(&self, input: impl Read, output: impl Read) -> Reading {
         OutputReader::new(self, input, output).read()
     }
 

@@ -1,11 +1,9 @@
 //! Moves over a text's tokens, line by line, and says where it is in errors.
 
-use std::io;
-use std::io::BufRead;
 use std::path::Path;
 
 use super::tokens::{Spot, Token, Tokens};
-use crate::error::{Error, IoContext, Place};
+use crate::error::{Error, Place};
 use crate::format::model::{WalkError, WalkResult};
 
 /// How much an input is held to. Each includes the one before it.
@@ -36,13 +34,18 @@ impl Manner {
 
     #[inline]
     pub(super) fn is_word(self, token: &[u8], word: &str) -> bool {
-        token == word.as_bytes() || self.ignores_case && token.eq_ignore_ascii_case(word.as_bytes())
+        match (token, word.as_bytes()) {
+            _ if self.ignores_case => token.eq_ignore_ascii_case(word.as_bytes()),
+            // Most kinds of queries are one character, which needs no call.
+            ([own], [other]) => own == other,
+            (token, word) => token == word,
+        }
     }
 }
 
-pub struct TextCursor<'a, R> {
-    pub tokens: Tokens<R>,
-    path: &'a Path,
+pub struct TextCursor<'a> {
+    pub tokens: Tokens<'a>,
+    pub path: &'a Path,
     pub rigor: Rigor,
     pub manner: Manner,
     /// Whether the format's current line has had a token.
@@ -53,8 +56,8 @@ pub struct TextCursor<'a, R> {
     pub error: Option<Error>,
 }
 
-impl<'a, R: BufRead> TextCursor<'a, R> {
-    pub fn new(tokens: Tokens<R>, path: &'a Path, rigor: Rigor) -> Self {
+impl<'a> TextCursor<'a> {
+    pub fn new(tokens: Tokens<'a>, path: &'a Path, rigor: Rigor) -> Self {
         Self { tokens, path, rigor, manner: Manner::INPUT, in_line: false, spot: None, error: None }
     }
 
@@ -70,11 +73,15 @@ impl<'a, R: BufRead> TextCursor<'a, R> {
 
     /// Fails if a token is left.
     pub fn end(&mut self) -> WalkResult {
-        if self.minds_layout() && self.advance()? {
-            let (noun, extra) = (self.manner.noun(), self.tokens.current.quoted());
-            return self.fail(format!("the {noun} should end before {extra}"));
-        }
-        Ok(())
+        let is_done = self.tokens.next.is_end() || !self.minds_layout();
+        if is_done { Ok(()) } else { self.should_end(self.manner.noun()) }
+    }
+
+    /// Blames the next token.
+    #[cold]
+    pub fn should_end(&mut self, what: &str) -> WalkResult {
+        self.advance();
+        self.fail(format!("the {what} should end before {}", self.tokens.quoted()))
     }
 
     /// An error at the value taken last.
@@ -89,97 +96,67 @@ impl<'a, R: BufRead> TextCursor<'a, R> {
         Err(WalkError::Source)
     }
 
-    #[cold]
-    fn unreadable<T>(&mut self, error: io::Error) -> WalkResult<T> {
-        self.error = Err::<(), _>(error).cannot("read", self.path).err();
-        Err(WalkError::Source)
-    }
-
-    pub fn next_spot(&mut self) -> WalkResult<Option<Spot>> {
-        match self.tokens.next_spot() {
-            Ok(spot) => Ok(spot),
-            Err(error) => self.unreadable(error),
-        }
-    }
-
-    /// Where the token starts that comes after `skipped` others.
-    fn spot_after(&mut self, skipped: usize) -> WalkResult<Option<Spot>> {
-        match self.tokens.peek(skipped) {
-            Ok(token) => Ok(token.map(|token| token.spot)),
-            Err(error) => self.unreadable(error),
-        }
-    }
-
-    pub fn advance(&mut self) -> WalkResult<bool> {
+    #[inline]
+    pub fn advance(&mut self) {
         self.spot = None;
-        match self.tokens.advance() {
-            Ok(found) => Ok(found),
-            Err(error) => self.unreadable(error),
-        }
+        self.tokens.advance();
+    }
+
+    /// As much as is kept of the current token.
+    #[inline(always)]
+    pub fn text(&self) -> &[u8] {
+        self.tokens.text(&self.tokens.current)
     }
 
     /// How many tokens, up to `most`, are on the line of the one that comes after `skipped` others.
-    pub fn line_width(&mut self, skipped: usize, most: usize) -> WalkResult<usize> {
-        let Some(first) = self.spot_after(skipped)? else {
-            return Ok(0);
-        };
+    #[inline]
+    pub fn line_width(&mut self, skipped: usize, most: usize) -> usize {
+        let first = *self.tokens.peek(skipped);
+        if first.is_end() {
+            return 0;
+        }
         let mut width = 1;
-        while width < most
-            && (self.spot_after(skipped + width)?).is_some_and(|it| it.line == first.line)
-        {
+        while width < most && self.tokens.peek(skipped + width).spot.line == first.spot.line {
             width += 1;
         }
-        Ok(width)
+        width
     }
 
     /// Whether `words` come on one line, after `skipped` other tokens.
-    pub fn sees(&mut self, skipped: usize, words: &[String]) -> WalkResult<bool> {
-        let is_word = |this: &Self, (at, word): (usize, &String)| {
-            (this.tokens.peeked(skipped + at)).is_some_and(|it| this.manner.is_word(&it.text, word))
-        };
-        Ok(self.line_width(skipped, words.len())? == words.len()
-            && words.iter().enumerate().all(|it| is_word(self, it)))
+    pub fn sees(&mut self, skipped: usize, words: &[String]) -> bool {
+        self.line_width(skipped, words.len()) == words.len()
+            && words.iter().enumerate().all(|(at, word)| {
+                self.manner.is_word(self.tokens.text(self.tokens.peeked(skipped + at)), word)
+            })
     }
 
     /// Takes the rest of the line, if that is just `words`.
-    pub fn takes_line(&mut self, words: &[String]) -> WalkResult<bool> {
-        let is_next = self.sees(0, words)? && self.line_width(0, words.len() + 1)? == words.len();
-        words.iter().filter(|_| is_next).try_for_each(|_| self.advance().map(drop))?;
-        Ok(is_next)
+    pub fn takes_line(&mut self, words: &[String]) -> bool {
+        let is_next = self.sees(0, words) && self.line_width(0, words.len() + 1) == words.len();
+        words.iter().filter(|_| is_next).for_each(|_| self.advance());
+        is_next
     }
 
     /// Whether the format's line has had a token, and the input's line has no more.
-    pub fn is_line_over(&mut self) -> WalkResult<bool> {
-        let line = self.tokens.current.spot.line;
-        match self.tokens.next_spot() {
-            Ok(next) => Ok(self.in_line && next.is_none_or(|next| next.line != line)),
-            Err(error) => self.unreadable(error),
-        }
+    #[inline(always)]
+    pub fn is_line_over(&self) -> bool {
+        self.in_line && self.tokens.next.spot.line != self.tokens.current.spot.line
     }
 
     /// Makes the next token the current one. `what` names it in an error.
     #[inline(always)]
     pub fn take(&mut self, what: impl FnOnce() -> String) -> WalkResult {
-        match self.take_in_line() {
-            Ok(true) => Ok(()),
-            Ok(false) => self.ended_before(what()),
-            Err(error) => self.unreadable(error),
+        if self.tokens.next.is_end() || self.is_line_over() && self.minds_lines() {
+            return self.ended_before(what());
         }
-    }
-
-    /// Whether there was a next token where the format wants one.
-    fn take_in_line(&mut self) -> io::Result<bool> {
-        let Some(next) = self.tokens.next_spot()? else { return Ok(false) };
-        if self.in_line && next.line != self.tokens.current.spot.line && self.minds_lines() {
-            return Ok(false);
-        }
-        (self.in_line, self.spot) = (true, None);
-        self.tokens.advance()
+        self.in_line = true;
+        self.advance();
+        Ok(())
     }
 
     #[cold]
     fn ended_before(&mut self, what: String) -> WalkResult {
-        let ended = if self.next_spot()?.is_some() { "line" } else { self.manner.noun() };
+        let ended = if self.tokens.next.is_end() { self.manner.noun() } else { "line" };
         let Token { spot, length, .. } = self.tokens.current;
         self.spot = Some(Spot { column: spot.column + length, ..spot });
         self.fail(format!("the {ended} ends before {what}"))
@@ -187,7 +164,7 @@ impl<'a, R: BufRead> TextCursor<'a, R> {
 
     #[cold]
     pub fn must_be<T>(&mut self, name: &str, wanted: &str) -> WalkResult<T> {
-        let (name, found) = (name.trim_matches('|'), self.tokens.current.quoted());
+        let (name, found) = (name.trim_matches('|'), self.tokens.quoted());
         self.fail(format!("`{name}` must be {wanted}, but is {found}"))
     }
 }

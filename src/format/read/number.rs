@@ -38,14 +38,11 @@ pub fn parse_printed(text: &[u8], kind: &VarKind) -> Result<i128, String> {
 #[inline(always)]
 pub fn parse_number(text: &[u8], kind: &VarKind, is_strict: bool) -> Result<i128, String> {
     let unsigned = if let [b'-', rest @ ..] = text { rest } else { text };
-    // Nearly every number takes this short way.
-    if matches!(kind, VarKind::Integer)
-        && let Some(value) = short_number(unsigned)
-    {
-        let is_negative = unsigned.len() < text.len();
-        return Ok(i128::from(if is_negative { -value } else { value }));
-    }
-    parse_long(text, unsigned, kind, is_strict)
+    let short = if matches!(kind, VarKind::Integer) { short_number(unsigned) } else { None };
+    Ok(match short {
+        Some(value) => i128::from(if unsigned.len() < text.len() { -value } else { value }),
+        None => parse_long(text, unsigned, kind, is_strict)?,
+    })
 }
 
 fn parse_long(

@@ -1,6 +1,6 @@
 //! Reads an output beside its input, one record of each in turn.
 
-use std::io::BufRead;
+use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
@@ -35,21 +35,21 @@ pub enum Reading {
     Fits(Vec<Gist>),
     /// The error's place is in the output.
     Breaks(Error),
-    /// The input breaks `[input]`, or a number of the output is too large to compute with.
+    /// The input breaks `[input]`, a file cannot be read, or a number of the output is too large.
     Unknown,
 }
 
-pub struct OutputReader<'a, R> {
+pub struct OutputReader<'a> {
     format: &'a OutputFormat,
     /// Has the state, and the scanner whose turn it is.
-    reader: InputReader<'a, R>,
-    other: Scanner<'a, R>,
+    reader: InputReader<'a>,
+    other: Scanner<'a>,
 }
 
-impl<'a, R: BufRead> OutputReader<'a, R> {
-    pub fn new(format: &'a OutputFormat, input: R, output: R) -> Self {
+impl<'a> OutputReader<'a> {
+    pub fn new(format: &'a OutputFormat, input: impl Read + 'a, output: impl Read + 'a) -> Self {
         let (model, rigor) = (&format.model, Rigor::Constraints);
-        let mut other = Scanner::new(model, Path::new("output"), output, rigor);
+        let mut other = Scanner::new(model, Path::new("output"), Box::new(output), rigor);
         other.cursor.manner = format.manner;
         Self { format, reader: InputReader::new(model, Path::new("input"), input, rigor), other }
     }
@@ -58,7 +58,7 @@ impl<'a, R: BufRead> OutputReader<'a, R> {
         let mut gists = Vec::new();
         let outcome = self.records(&mut gists);
         let scanners = [&self.reader.scanner, &self.other];
-        if scanners.iter().any(|it| it.cursor.manner.is_output && it.has_huge_number) {
+        if scanners.iter().any(|it| it.has_huge_number || it.cursor.tokens.error.is_some()) {
             return Reading::Unknown;
         }
         let Err(stop) = outcome else {
@@ -102,7 +102,7 @@ impl<'a, R: BufRead> OutputReader<'a, R> {
     fn output(&mut self) -> WalkResult<Gist> {
         let (format, reader) = (self.format, &mut self.reader);
         for (number, words) in format.alternatives.iter().enumerate() {
-            if reader.scanner.cursor.takes_line(words)? {
+            if reader.scanner.cursor.takes_line(words) {
                 return Ok(Gist::Alternative(number));
             }
         }

@@ -1,13 +1,13 @@
 //! Reads an input record by record, and says where it breaks the format.
 
 use std::io;
-use std::io::{BufRead, Read, Seek, SeekFrom, Write};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
 use super::cursor::Rigor;
 use super::scanner::Scanner;
-use crate::error::Error;
+use crate::error::{Error, IoContext};
 use crate::format::model::values::{Cell, Recorder};
 use crate::format::model::{
     Breach, BreachCause, Expr, LayoutNode, Listener, Model, Reach, Relation, RuleId, State, VarId,
@@ -44,21 +44,21 @@ pub struct ReadError {
     pub rule: Option<RuleId>,
 }
 
-pub struct InputReader<'a, R> {
+pub struct InputReader<'a> {
     pub(super) state: State<'a>,
-    pub(super) scanner: Scanner<'a, R>,
+    pub(super) scanner: Scanner<'a>,
     pub records: usize,
     is_done: bool,
 }
 
-impl<'a, R: BufRead> InputReader<'a, R> {
-    pub fn new(model: &'a Model, path: &'a Path, input: R, rigor: Rigor) -> Self {
-        let scanner = Scanner::new(model, path, input, rigor);
+impl<'a> InputReader<'a> {
+    pub fn new(model: &'a Model, path: &'a Path, input: impl Read + 'a, rigor: Rigor) -> Self {
+        let scanner = Scanner::new(model, path, Box::new(input), rigor);
         Self { state: State::new(model), scanner, records: 0, is_done: false }
     }
 
     /// The whole input as a tree.
-    pub fn cells(model: &'a Model, input: R) -> Result<Vec<Cell>, ReadError> {
+    pub fn cells(model: &'a Model, input: &'a [u8]) -> Result<Vec<Cell>, ReadError> {
         let (mut reader, mut recorder) =
             (Self::new(model, Path::new("input"), input, Rigor::Constraints), Recorder::default());
         loop {
@@ -89,6 +89,12 @@ impl<'a, R: BufRead> InputReader<'a, R> {
         }
         let outcome = self.step(listener);
         self.is_done = !matches!(outcome, Ok(Some(_)));
+        if self.is_done
+            && let Some(error) = self.scanner.cursor.tokens.error.take()
+        {
+            let unreadable = Err(error).cannot("read", self.scanner.cursor.path);
+            return unreadable.map_err(|error| ReadError { error: Box::new(error), rule: None });
+        }
         outcome.map_err(|stop| self.error_of(stop))
     }
 
@@ -107,7 +113,7 @@ impl<'a, R: BufRead> InputReader<'a, R> {
     pub(super) fn walk<'w, L: Listener>(
         &'w mut self,
         listener: &'w mut L,
-    ) -> Walk<'w, 'a, Scanner<'a, R>, L> {
+    ) -> Walk<'w, 'a, Scanner<'a>, L> {
         let checks = self.scanner.cursor.rigor == Rigor::Constraints;
         Walk::new(&mut self.state, &mut self.scanner, listener, checks)
     }
@@ -116,7 +122,7 @@ impl<'a, R: BufRead> InputReader<'a, R> {
         if !self.has_record()? {
             return self.finish().map(|()| None);
         }
-        let mut start = self.scanner.cursor.next_spot()?.unwrap_or_default();
+        let mut start = self.scanner.cursor.tokens.next.spot;
         // Blanks before the first token may be a part of a string.
         if self.state.model.may_start_with_blank() {
             start.offset -= start.column.saturating_sub(1) as u64;
@@ -131,7 +137,7 @@ impl<'a, R: BufRead> InputReader<'a, R> {
     }
 
     pub(super) fn has_record(&mut self) -> WalkResult<bool> {
-        let model = self.state.model;
+        let (model, is_at_end) = (self.state.model, self.scanner.cursor.tokens.next.is_end());
         match (&model.repeat, model.counter) {
             (Repeat::Times(_), Some(counter)) => {
                 if self.records == 0 {
@@ -143,18 +149,16 @@ impl<'a, R: BufRead> InputReader<'a, R> {
                 }
             }
             (Repeat::Once | Repeat::Times(_), _) => Ok(self.records == 0),
-            (Repeat::UntilEof, _) => Ok(self.scanner.cursor.next_spot()?.is_some()),
-            (Repeat::Until(sentinel), _) if self.scanner.cursor.sees(0, sentinel)? => {
-                (sentinel.iter()).try_for_each(|_| self.scanner.cursor.advance().map(drop))?;
+            (Repeat::UntilEof, _) => Ok(!is_at_end),
+            (Repeat::Until(sentinel), _) if self.scanner.cursor.sees(0, sentinel) => {
+                sentinel.iter().for_each(|_| self.scanner.cursor.advance());
                 Ok(false)
             }
-            (Repeat::Until(sentinel), _) => match self.scanner.cursor.next_spot()? {
-                None if self.scanner.cursor.minds_layout() => self.scanner.cursor.fail(format!(
-                    "the input ends without its last line, `{}`",
-                    sentinel.join(" ")
-                )),
-                next => Ok(next.is_some()),
-            },
+            (Repeat::Until(sentinel), _) if is_at_end && self.scanner.cursor.minds_layout() => {
+                let line = sentinel.join(" ");
+                self.scanner.cursor.fail(format!("the input ends without its last line, `{line}`"))
+            }
+            (Repeat::Until(_), _) => Ok(!is_at_end),
         }
     }
 
@@ -207,11 +211,7 @@ impl<'a, R: BufRead> InputReader<'a, R> {
         let compares = relation.any(|part| matches!(part, Expr::Compare(_)));
         shown.extend(culprit.map(|(var, value)| match compares {
             true => {
-                format!(
-                    "`{}` is {}",
-                    model.vars[var].name,
-                    self.scanner.cursor.tokens.current.quoted()
-                )
+                format!("`{}` is {}", model.vars[var].name, self.scanner.cursor.tokens.quoted())
             }
             false => self.show(var, value),
         }));
@@ -222,7 +222,7 @@ impl<'a, R: BufRead> InputReader<'a, R> {
     fn explain(&self, breach: &Breach, value: Option<(VarId, i128)>) -> Error {
         let model = self.state.model;
         let culprit = value.map(|(var, value)| self.show(var, value)).unwrap_or_default();
-        let token = self.scanner.cursor.tokens.current.quoted();
+        let token = self.scanner.cursor.tokens.quoted();
         let is_text = value.is_some_and(|(var, _)| model.vars[var].derived.keeps_text);
         let cause = match &breach.cause {
             BreachCause::Relation(number) => self.show_all(&model.relations[*number], value),

@@ -1,14 +1,14 @@
 //! Takes a record's values from an input's text.
 
-use std::io::BufRead;
+use std::io::Read;
 use std::path::Path;
 
 use super::cursor::{Rigor, TextCursor};
 use super::number::{are_digits, parse_number, parse_printed};
-use super::tokens::{Spot, Tokens};
+use super::tokens::{Spot, Token, Tokens};
 use crate::format::model::{
     Choice, LIMIT, LayoutNode, LetterRun, LoopId, Model, Source, State, StringKind, StringLoop,
-    Unwritten, VarId, VarKind, WalkResult,
+    Unwritten, Var, VarId, VarKind, WalkResult,
 };
 use crate::format::syntax::LONGEST_WORD;
 
@@ -18,28 +18,28 @@ const MOST_EMPTY_ROWS: usize = 10_000_000;
 /// A string whose letters are being read.
 #[derive(Default)]
 struct PendingString {
-    /// As many of them as are kept.
-    letters: Vec<u8>,
+    /// The letters of a whole line, if they are kept. Those of any other string are the current token.
+    line: Vec<u8>,
     length: usize,
     spot: Spot,
     /// The length has been asked for, and the letters are still to come.
     is_waiting: bool,
 }
 
-pub struct Scanner<'a, R> {
-    pub cursor: TextCursor<'a, R>,
+pub struct Scanner<'a> {
+    pub cursor: TextCursor<'a>,
     /// Whether letters are checked or decide the layout. If not, only their number is read.
     keeps_letters: bool,
     text: PendingString,
     empty_rows: usize,
     /// The string whose alphabet the error is about.
     pub misspelt: Option<VarId>,
-    /// A number was too large to hold, and no bound of its own refused it.
+    /// A printed number was too large to hold, and no bound of its own refused it.
     pub has_huge_number: bool,
 }
 
-impl<'a, R: BufRead> Scanner<'a, R> {
-    pub fn new(model: &Model, path: &'a Path, input: R, rigor: Rigor) -> Self {
+impl<'a> Scanner<'a> {
+    pub fn new(model: &Model, path: &'a Path, input: Box<dyn Read + 'a>, rigor: Rigor) -> Self {
         let mut letters = model.vars.iter().filter(|var| matches!(var.kind, VarKind::Letter(_)));
         let keeps_letters =
             letters.any(|var| rigor == Rigor::Constraints || var.derived.sets_layout);
@@ -78,15 +78,21 @@ impl<'a, R: BufRead> Scanner<'a, R> {
     fn number(&mut self, var: VarId, state: &State) -> WalkResult<i128> {
         self.take_for(var, state)?;
         let spec = &state.model.vars[var];
-        if !self.cursor.minds_layout() && !spec.derived.sets_layout {
-            return Ok(0);
-        }
-        let text = &self.cursor.tokens.current.text;
-        let parsed = match self.cursor.manner.is_output {
-            true => parse_printed(text, &spec.kind),
-            false => parse_number(text, &spec.kind, self.cursor.rigor == Rigor::Constraints),
-        };
-        let value = match parsed {
+        let is_strict = self.cursor.rigor == Rigor::Constraints;
+        Ok(if !self.cursor.minds_layout() && !spec.derived.sets_layout {
+            0
+        } else if self.cursor.manner.is_output {
+            self.printed_number(spec)?
+        } else {
+            match parse_number(self.cursor.text(), &spec.kind, is_strict) {
+                Ok(value) => value,
+                Err(wanted) => self.cursor.must_be(&spec.name, &wanted)?,
+            }
+        })
+    }
+
+    fn printed_number(&mut self, spec: &Var) -> WalkResult<i128> {
+        let value = match parse_printed(self.cursor.text(), &spec.kind) {
             Ok(value) => value,
             Err(wanted) => return self.cursor.must_be(&spec.name, &wanted),
         };
@@ -97,9 +103,7 @@ impl<'a, R: BufRead> Scanner<'a, R> {
 
     fn word(&mut self, var: VarId, words: &[String], state: &State) -> WalkResult<i128> {
         self.take_for(var, state)?;
-        match (words.iter())
-            .position(|word| self.cursor.manner.is_word(&self.cursor.tokens.current.text, word))
-        {
+        match (words.iter()).position(|word| self.cursor.manner.is_word(self.cursor.text(), word)) {
             Some(place) => Ok(place as i128),
             None if self.cursor.rigor < Rigor::Constraints => Ok(0),
             None => {
@@ -111,53 +115,75 @@ impl<'a, R: BufRead> Scanner<'a, R> {
 
     /// The tag of the alternative that the next line is.
     fn alternative(&mut self, choice: &Choice) -> WalkResult<i128> {
-        let width = self.cursor.line_width(0, choice.lookahead)?;
-        self.cursor.spot = self.cursor.tokens.peeked(0).map(|first| first.spot);
-        let token = |at| (at < width).then(|| Some(&self.cursor.tokens.peeked(at)?.text[..]))?;
-        if let Some(arm) = choice.pick(token, |token, word| self.cursor.manner.is_word(token, word))
-        {
-            return Ok(arm.tag);
+        let width = self.cursor.line_width(0, choice.lookahead);
+        let TextCursor { tokens, manner, spot, .. } = &mut self.cursor;
+        *spot = (width > 0).then_some(tokens.next.spot);
+        let token = |at| (at < width).then(|| tokens.text(tokens.peeked(at)));
+        match choice.pick(token, |token, word| manner.is_word(token, word)) {
+            Some(arm) => Ok(arm.tag),
+            None => self.no_alternative(choice),
         }
+    }
+
+    #[cold]
+    fn no_alternative(&mut self, choice: &Choice) -> WalkResult<i128> {
         let marks = choice.arms.iter().filter_map(|arm| arm.marks.first());
         let wanted = one_of(marks.clone().map(|(_, word)| word));
         for _ in 0..=marks.map(|(at, _)| *at).min().unwrap_or(0) {
             self.cursor.take(|| format!("a line with {wanted}"))?;
         }
-        let found = self.cursor.tokens.current.quoted();
+        let found = self.cursor.tokens.quoted();
         self.cursor.fail(format!(
             "this line is none of the alternatives: expected {wanted}, found {found}"
         ))
     }
 
     /// Takes the tokens of a string.
+    #[inline]
     fn take_text(&mut self, var: VarId, kind: StringKind, state: &State) -> WalkResult {
         let current = &self.cursor.tokens.current;
         let indent_from =
             if self.cursor.in_line { current.spot.column + current.length + 1 } else { 1 };
         self.take_for(var, state)?;
-        self.text.spot = self.cursor.tokens.current.spot;
-        if kind == (StringKind::Line { may_indent: true }) {
-            self.text.spot.column = self.text.spot.column.min(indent_from);
+        let Token { spot, length, .. } = self.cursor.tokens.current;
+        (self.text.spot, self.text.length) = (spot, length);
+        self.text.line.clear();
+        match kind {
+            StringKind::Token => {}
+            StringKind::Digits => {
+                let digits = self.cursor.text().strip_prefix(b"-").unwrap_or(self.cursor.text());
+                if self.cursor.minds_layout() && !are_digits(digits) {
+                    return self.cursor.must_be(&state.model.vars[var].name, "a whole number");
+                }
+            }
+            StringKind::Line { may_indent: true } => self.take_line(indent_from.min(spot.column)),
+            StringKind::Line { may_indent: false } => self.take_line(spot.column),
         }
-        self.text.letters.clear();
+        Ok(())
+    }
+
+    /// Takes the rest of the current token's line, as a string that starts in this column.
+    fn take_line(&mut self, column: usize) {
+        self.text.spot.column = column;
         loop {
             let token = &self.cursor.tokens.current;
-            let start = token.spot.column.saturating_sub(self.text.spot.column);
-            self.text.length = start + token.length;
+            self.text.length = token.spot.column - column + token.length;
             if self.keeps_letters {
-                self.text.letters.resize(start, b' ');
-                self.text.letters.extend_from_slice(&token.text);
+                self.text.line.resize(token.spot.column - column, b' ');
+                self.text.line.extend_from_slice(self.cursor.text());
             }
-            let digits = token.text.strip_prefix(b"-").unwrap_or(&token.text);
-            if kind == StringKind::Digits && self.cursor.minds_layout() && !are_digits(digits) {
-                return self.cursor.must_be(&state.model.vars[var].name, "a whole number");
-            }
-            if !matches!(kind, StringKind::Line { .. }) || self.cursor.is_line_over()? {
+            if self.cursor.is_line_over() {
                 self.cursor.spot = Some(self.text.spot);
-                return Ok(());
+                return;
             }
-            self.cursor.advance()?;
+            self.cursor.advance();
         }
+    }
+
+    /// The letters of the string under way.
+    #[inline(always)]
+    fn spelling(&self) -> &[u8] {
+        if self.text.line.is_empty() { self.cursor.text() } else { &self.text.line }
     }
 
     fn length(&mut self, var: VarId, how: &Unwritten, state: &State) -> WalkResult<usize> {
@@ -167,17 +193,17 @@ impl<'a, R: BufRead> Scanner<'a, R> {
                 self.text.is_waiting = true;
                 Ok(self.text.length)
             }
-            Unwritten::Tokens { .. } if self.cursor.is_line_over()? => Ok(0),
+            Unwritten::Tokens { .. } if self.cursor.is_line_over() => Ok(0),
             Unwritten::Tokens { each, after } => {
-                Ok(self.cursor.line_width(0, usize::MAX)?.saturating_sub(*after).div_ceil(*each))
+                Ok(self.cursor.line_width(0, usize::MAX).saturating_sub(*after).div_ceil(*each))
             }
             Unwritten::Lines { each, sentinel } => {
                 let (mut skipped, mut lines) = (0, 0usize);
                 while !lines.is_multiple_of(*each)
                     || sentinel.is_empty()
-                    || !self.cursor.sees(skipped, sentinel)?
+                    || !self.cursor.sees(skipped, sentinel)
                 {
-                    match self.cursor.line_width(skipped, usize::MAX)? {
+                    match self.cursor.line_width(skipped, usize::MAX) {
                         0 => break,
                         width => (skipped, lines) = (skipped + width, lines + 1),
                     }
@@ -189,7 +215,7 @@ impl<'a, R: BufRead> Scanner<'a, R> {
 
     fn letter(&mut self, var: VarId, alphabet: &[u8], state: &State) -> WalkResult<i128> {
         let place = state.run_of(var).map_or(0, |run| run.row);
-        let letter = self.text.letters.get(place).copied().unwrap_or(b' ');
+        let letter = self.spelling().get(place).copied().unwrap_or(b' ');
         let column = self.text.spot.column + place;
         self.cursor.spot = Some(Spot { column, ..self.text.spot });
         let in_other_case = || {
@@ -208,23 +234,27 @@ impl<'a, R: BufRead> Scanner<'a, R> {
     }
 }
 
-impl<R: BufRead> Source for Scanner<'_, R> {
+impl Source for Scanner<'_> {
+    #[inline(always)]
     fn value(&mut self, var: VarId, state: &State) -> WalkResult<i128> {
-        match &state.model.vars[var].kind {
-            VarKind::Integer | VarKind::Real { .. } | VarKind::Position => self.number(var, state),
-            VarKind::Letter(_) if !self.keeps_letters => Ok(0),
-            VarKind::Letter(alphabet) => self.letter(var, alphabet, state),
-            VarKind::Word(words) => self.word(var, words, state),
-            VarKind::Selector(id) => self.alternative(&state.model.choices[*id]),
-            VarKind::Length(how) => self.length(var, how, state).map(|length| length as i128),
-        }
+        Ok(match &state.model.vars[var].kind {
+            VarKind::Integer | VarKind::Real { .. } | VarKind::Position => {
+                self.number(var, state)?
+            }
+            VarKind::Letter(_) if !self.keeps_letters => 0,
+            VarKind::Letter(alphabet) => self.letter(var, alphabet, state)?,
+            VarKind::Word(words) => self.word(var, words, state)?,
+            VarKind::Selector(id) => self.alternative(&state.model.choices[*id])?,
+            VarKind::Length(how) => self.length(var, how, state)? as i128,
+        })
     }
 
+    #[inline]
     fn letters(&mut self, run: &mut LetterRun) {
         if !self.keeps_letters {
             return run.skip();
         }
-        let text = self.text.letters.get(run.row()..).unwrap_or_default();
+        let text = self.spelling().get(run.row()..).unwrap_or_default();
         run.read(text);
         // A rule on the whole string is blamed on the letter read last.
         let column = self.text.spot.column + run.row().saturating_sub(1);
@@ -233,12 +263,10 @@ impl<R: BufRead> Source for Scanner<'_, R> {
 
     fn literal(&mut self, word: &str) -> WalkResult {
         self.cursor.take(|| format!("`{word}`"))?;
-        if self.cursor.minds_layout()
-            && !self.cursor.manner.is_word(&self.cursor.tokens.current.text, word)
-        {
+        if self.cursor.minds_layout() && !self.cursor.manner.is_word(self.cursor.text(), word) {
             return self
                 .cursor
-                .fail(format!("expected `{word}`, found {}", self.cursor.tokens.current.quoted()));
+                .fail(format!("expected `{word}`, found {}", self.cursor.tokens.quoted()));
         }
         Ok(())
     }
@@ -270,13 +298,12 @@ impl<R: BufRead> Source for Scanner<'_, R> {
         }
     }
 
+    #[inline(always)]
     fn end_line(&mut self) -> WalkResult {
         if !self.cursor.in_line {
             self.count_empty_row()?;
-        } else if self.cursor.minds_lines() && !self.cursor.is_line_over()? {
-            self.cursor.advance()?;
-            let extra = self.cursor.tokens.current.quoted();
-            return self.cursor.fail(format!("the line should end before {extra}"));
+        } else if !self.cursor.is_line_over() && self.cursor.minds_lines() {
+            return self.cursor.should_end("line");
         }
         self.cursor.in_line = false;
         Ok(())

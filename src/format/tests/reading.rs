@@ -1,4 +1,4 @@
-use std::io::{BufReader, Cursor};
+use std::io::Cursor;
 use std::path::Path;
 
 use proptest::prelude::*;
@@ -10,9 +10,7 @@ use crate::format::{Format, Span};
 const ARRAYS: Spec = ("t times", &["n", "a[n]"], &["1 <= t <= 3", "1 <= a <= n", "sum n <= 4"]);
 
 fn split(format: &Format, input: &str) -> Result<Vec<Span>> {
-    // A tiny buffer makes tokens straddle its ends.
-    let input = BufReader::with_capacity(3, input.as_bytes());
-    format.split(Path::new("case.in"), input).collect()
+    format.split(Path::new("case.in"), input.as_bytes()).collect()
 }
 
 fn rewrite(format: &Format, input: &str, spans: &[Span]) -> String {
