@@ -7,7 +7,7 @@
 use super::quota::Quota;
 use crate::format::model::{
     Column, Expr, Frame, Hints, Interval, Model, Operand, Placed, RelationId, Role, Rules, Share,
-    State, SumId, VarId, VarKind,
+    State, SumId, Var, VarId, VarKind,
 };
 
 pub const LONG_LIST: usize = 64;
@@ -24,8 +24,6 @@ pub struct FastPath {
     /// The sums of the variable itself, and the counts whose terms it completes.
     sums: Vec<SumId>,
     counts: Vec<SumId>,
-    /// The set of members lacks some values of the range.
-    has_gaps: bool,
     /// The variable's pattern gives its targets, as it does not for lengths or the kinds of lines.
     pub is_plain: bool,
     /// Bounds, sums or an order narrow the range in each row.
@@ -41,8 +39,16 @@ impl FastPath {
     pub fn of(model: &Model, var: VarId) -> Option<Self> {
         let spec = &model.vars[var];
         let (rows, Hints { bounds, trend, sparse, .. }) = (&model.loops[spec.parent?], &spec.hints);
-        let Rules { fixed: _, members, relations, order, text_order, sums, distincts, structures } =
-            &spec.rules;
+        let Rules {
+            fixed: _,
+            members: _,
+            relations,
+            order,
+            text_order,
+            sums,
+            distincts,
+            structures,
+        } = &spec.rules;
         let is_compared = model.vars[model.letters_of(var).unwrap_or(var)].derived.keeps_text;
         if *trend != 0 || sparse.is_some() || text_order.is_some() || is_compared {
             return None;
@@ -85,12 +91,10 @@ impl FastPath {
             used.all(|it| it > var || rows.is_fixed(it)).then_some(())?;
         }
         path.is_narrowed = !path.row_bounds.is_empty() || !path.sums.is_empty() || order.is_some();
-        let in_range = |all: &[i128]| all.iter().filter(|&&it| spec.range.contains(it)).count();
-        path.has_gaps = (members.as_ref())
-            .is_some_and(|it| in_range(&it.0) as i128 <= spec.range.hi - spec.range.lo);
+        let has_gaps = spec.derived.has_gaps;
         path.is_plain = matches!(spec.kind, VarKind::Integer | VarKind::Letter(_))
-            && (spec.derived.role != Role::Length && !path.has_gaps);
-        path.has_checks = (path.has_other_relations || path.has_gaps || !path.counts.is_empty())
+            && (spec.derived.role != Role::Length && !has_gaps);
+        path.has_checks = (path.has_other_relations || has_gaps || !path.counts.is_empty())
             || (!structures.is_empty() || !distincts.is_empty());
         Some(path)
     }
@@ -143,9 +147,11 @@ impl FastPath {
                 return false;
             }
         }
-        let members = state.model.vars[var].rules.members.as_ref().filter(|_| self.has_gaps);
+        let Var { rules, derived, .. } = &state.model.vars[var];
+        let members = rules.members.as_ref().filter(|_| derived.has_gaps);
         members.is_none_or(|it| it.0.binary_search(&value).is_ok())
-            && (!self.has_other_relations || state.meets_relations(var, value))
+            && (!self.has_other_relations
+                || state.broken_relation(&rules.relations, var, value).is_none())
             && state.check_distinct_and_structures(var, value).is_none()
     }
 }

@@ -30,14 +30,17 @@ pub fn analyse(model: &mut Model) -> Result<()> {
     find_pairs_and_trends(model);
     assign_roles(model);
     tables::tabulate(model);
-    for Var { rules, derived, .. } in &mut model.vars {
+    for Var { rules, derived, range, .. } in &mut model.vars {
         let Rules { fixed: _, relations, members, order, text_order, sums, distincts, structures } =
             rules;
         let is_alone = (order.is_none() && text_order.is_none())
             && (sums.is_empty() && distincts.is_empty() && !derived.keeps_text);
         derived.is_remembered = !is_alone || derived.retention != Retention::Nothing;
+        let in_range = |all: &[i128]| all.iter().filter(|&&it| range.contains(it)).count() as i128;
+        derived.has_gaps =
+            members.as_ref().is_some_and(|it| in_range(&it.0) <= range.hi - range.lo);
         derived.has_only_range =
-            is_alone && relations.is_empty() && members.is_none() && structures.is_empty();
+            is_alone && relations.is_empty() && !derived.has_gaps && structures.is_empty();
     }
     Ok(())
 }

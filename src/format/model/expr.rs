@@ -212,18 +212,19 @@ impl Expr {
         Self::join(Op::Sub, Self::Const(1), self)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, env: &impl Env) -> Option<i128> {
-        match self {
-            Self::Const(value) => Some(*value),
-            Self::Var(var) => Some(env.var(*var)),
-            _ => self.compound_value(env),
-        }
+        Some(match self {
+            Self::Const(value) => *value,
+            Self::Var(var) => env.var(*var),
+            _ => self.compound_value(env)?,
+        })
     }
 
     fn compound_value(&self, env: &impl Env) -> Option<i128> {
         match self {
-            Self::Const(_) | Self::Var(_) => self.value(env),
+            Self::Const(value) => Some(*value),
+            Self::Var(var) => Some(env.var(*var)),
             Self::Abs(inner) => Some(inner.value(env)?.saturating_abs()),
             Self::Binary(op, sides) => op.apply(sides.0.value(env)?, sides.1.value(env)?),
             Self::Element(var, subscripts) => {

@@ -86,7 +86,7 @@ pub struct Choice {
     pub arms: Vec<Arm>,
     /// Some values would make one alternative read as another.
     pub is_ambiguous: bool,
-    /// How many of a line's tokens decide its alternative.
+    /// How many of a line's tokens decide its alternative. With 1, each starts with its own word.
     pub lookahead: usize,
 }
 
@@ -240,11 +240,16 @@ impl Choice {
     }
 
     /// The alternative that a line is, given its tokens. The line may have too many or too few.
+    #[inline(always)]
     pub fn pick<'t>(
         &self,
         token: impl Fn(usize) -> Option<&'t [u8]>,
         is_word: impl Fn(&[u8], &str) -> bool,
     ) -> Option<&Arm> {
+        if self.lookahead == 1 {
+            let first = token(0)?;
+            return self.arms.iter().find(|arm| is_word(first, &arm.marks[0].1));
+        }
         let has_marks = |arm: &&Arm| {
             (arm.marks.iter()).all(|(at, word)| token(*at).is_some_and(|it| is_word(it, word)))
         };

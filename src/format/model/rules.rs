@@ -190,15 +190,16 @@ impl Relation {
         places.all(|(position, wanted)| wanted.value(env) == Some(env.var(*position)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn holds(&self, env: &impl Env) -> bool {
-        if !self.applies(env) {
+        if !self.only_at.is_empty() && !self.applies(env) {
             return true;
         }
-        match (self.left.value(env), self.test, self.right.value(env)) {
-            (Some(left), Test::Gap(gap), Some(right)) => left.saturating_add(gap) <= right,
-            (Some(left), Test::Differs, Some(right)) => left != right,
-            _ => self.is_partial,
+        let Some(left) = self.left.value(env) else { return self.is_partial };
+        let Some(right) = self.right.value(env) else { return self.is_partial };
+        match self.test {
+            Test::Gap(gap) => left.saturating_add(gap) <= right,
+            Test::Differs => left != right,
         }
     }
 

@@ -25,6 +25,14 @@ pub struct Run {
 struct Members {
     vars: Vec<VarId>,
     structures: Vec<StructureId>,
+    has_sums_or_distincts: bool,
+}
+
+impl Members {
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.vars.is_empty() && self.structures.is_empty() && !self.has_sums_or_distincts
+    }
 }
 
 /// How to take back one step of a row that is given up.
@@ -40,7 +48,7 @@ pub struct State<'m> {
     pub frame: Frame,
     pub runs: TiVec<LoopId, Run>,
     /// For each name with an order, its last value in the list under way.
-    previous: TiVec<VarId, Option<i128>>,
+    pub(super) previous: TiVec<VarId, Option<i128>>,
     pub(super) previous_texts: TiVec<VarId, Option<Vec<u8>>>,
     pub(super) seen: TiVec<DistinctId, Seen>,
     pub(super) checkers: TiVec<StructureId, Option<Box<dyn Checker + 'm>>>,
@@ -66,6 +74,10 @@ impl<'m> State<'m> {
         for (number, placed) in model.structures.iter_enumerated() {
             members[placed.rows].structures.push(number);
         }
+        for (id, members) in members.iter_mut_enumerated() {
+            members.has_sums_or_distincts = model.sums.iter().any(|it| it.reach == Reach::Loop(id))
+                || model.distincts.iter().any(|it| it.within == id);
+        }
         let is_late = |&it: &RelationId| model.relations[it].moment == Moment::Late;
         Self {
             model,
@@ -87,7 +99,7 @@ impl<'m> State<'m> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, expr: &Expr) -> Option<i128> {
         expr.value(&self.frame)
     }
@@ -119,17 +131,23 @@ impl<'m> State<'m> {
     }
 
     /// What the row adds to `sum`, with `value` as the next value of `var`.
-    #[inline]
+    #[inline(always)]
     pub fn term(&self, sum: &Sum, var: VarId, value: i128) -> i128 {
-        let place = usize::try_from(value).ok().filter(|_| var == sum.last);
-        match (&sum.term, place.and_then(|it| sum.terms.get(it))) {
-            (_, Some(&term)) => term,
-            (Expr::Var(only), _) if *only == var => value,
-            (term, _) => term.value(&self.trial(var, value)).unwrap_or(0),
+        match &sum.term {
+            Expr::Var(only) if *only == var => value,
+            _ if var == sum.last && (0..sum.terms.len() as i128).contains(&value) => {
+                sum.terms[value as usize]
+            }
+            term => self.tried(term, var, value),
         }
     }
 
-    #[inline]
+    #[inline(never)]
+    fn tried(&self, term: &Expr, var: VarId, value: i128) -> i128 {
+        term.value(&self.trial(var, value)).unwrap_or(0)
+    }
+
+    #[inline(always)]
     fn note(&mut self, undo: Undo) {
         if self.open_rows > 0 {
             self.journal.push(undo);
@@ -137,7 +155,7 @@ impl<'m> State<'m> {
     }
 
     /// Takes a value. Unless it `checks`, it keeps only what the layout needs.
-    #[inline]
+    #[inline(always)]
     pub fn accept(&mut self, var: VarId, value: i128, checks: bool) {
         if self.model.vars[var].derived.is_remembered {
             self.remember(var, value, checks);
@@ -145,7 +163,7 @@ impl<'m> State<'m> {
         self.frame.values[var] = value;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_to_sum(&mut self, sum: &Sum, term: i128) {
         let total = self.frame.totals[sum.slot];
         self.frame.totals[sum.slot] = total.saturating_add(term);
@@ -242,9 +260,14 @@ impl<'m> State<'m> {
     }
 
     /// Starts a loop of `count` rows, with nothing seen in it yet.
+    #[inline(always)]
     pub fn enter(&mut self, id: LoopId, count: usize, checks: bool) -> Result<(), Breach> {
-        let (model, rows) = (self.model, &self.model.loops[id]);
         self.runs[id] = Run { count, row: 0 };
+        if self.members[id].is_empty() { Ok(()) } else { self.start_members(id, count, checks) }
+    }
+
+    fn start_members(&mut self, id: LoopId, count: usize, checks: bool) -> Result<(), Breach> {
+        let (model, rows) = (self.model, &self.model.loops[id]);
         self.start_sums(Reach::Loop(id));
         for &var in &self.members[id].vars {
             let spec = &model.vars[var];
@@ -313,7 +336,12 @@ impl<'m> State<'m> {
         }
     }
 
+    #[inline(always)]
     pub fn leave(&mut self, id: LoopId) -> Result<(), Breach> {
+        if self.members[id].is_empty() { Ok(()) } else { self.check_members(id) }
+    }
+
+    fn check_members(&mut self, id: LoopId) -> Result<(), Breach> {
         for &number in &self.members[id].structures {
             if let Some(cause) = self.checkers[number].take().and_then(|it| it.finish()) {
                 let (rule, cause) =
@@ -355,9 +383,15 @@ impl<'m> State<'m> {
     }
 
     /// The totals that the sum's bounds allow.
-    #[inline]
+    #[inline(always)]
     pub fn sum_range(&self, sum: &Sum) -> Interval {
-        let bound = |expr: &Option<Expr>| self.value(expr.as_ref()?);
-        Interval::new(bound(&sum.least).unwrap_or(i128::MIN), bound(&sum.most).unwrap_or(i128::MAX))
+        let mut range = Interval::new(i128::MIN, i128::MAX);
+        if let Some(least) = &sum.least {
+            range.lo = least.value(&self.frame).unwrap_or(range.lo);
+        }
+        if let Some(most) = &sum.most {
+            range.hi = most.value(&self.frame).unwrap_or(range.hi);
+        }
+        range
     }
 }

@@ -128,6 +128,8 @@ pub struct Derived {
     pub sets_layout: bool,
     /// Any value in the variable's range meets all its rules.
     pub has_only_range: bool,
+    /// The set of members lacks some values of the range.
+    pub has_gaps: bool,
     /// The letters of this string can be checked in a [`LetterRun`](super::LetterRun).
     pub has_runs: bool,
     /// The relations that limit a run: bounds on all its letters, and rules on one place.

@@ -7,50 +7,37 @@ use super::breach::{Breach, BreachCause};
 use super::compact::{digest, pair_key};
 use super::expr::Env;
 use super::frame::Trial;
-use super::ids::VarId;
+use super::ids::{RelationId, VarId};
 use super::rules::{Distinct, Sum};
 use super::state::State;
-use super::var::{Rules, VarKind};
+use super::var::{Rules, Var, VarKind};
 
 impl State<'_> {
     /// The rule that `value` would break as the next value of `var`.
-    #[inline]
+    #[inline(always)]
     pub fn violation(&self, var: VarId, value: i128) -> Option<Breach> {
         let spec = &self.model.vars[var];
         match spec.derived.has_only_range && spec.range.contains(value) {
             true => None,
-            false => (self.check_conditions(var, value))
-                .or_else(|| self.check_distinct_and_structures(var, value)),
+            false => self.check_rules(spec, var, value),
         }
     }
 
-    /// Whether `value`, which is in the variable's range, meets its relations.
-    pub fn meets_relations(&self, var: VarId, value: i128) -> bool {
-        let (relations, trial) = (&self.model.vars[var].rules.relations, self.trial(var, value));
-        relations.iter().all(|&it| self.model.relations[it].holds(&trial))
-    }
-
-    /// The relation, set, sum or order that `value` would break.
-    fn check_conditions(&self, var: VarId, value: i128) -> Option<Breach> {
+    /// Calls only the checks that have something to do, since most variables have one kind of rule.
+    fn check_rules(&self, spec: &Var, var: VarId, value: i128) -> Option<Breach> {
         let breach = |rule, cause| Some(Breach { rule, cause });
-        let (model, spec, trial) = (self.model, &self.model.vars[var], self.trial(var, value));
-        let Rules {
-            fixed,
-            relations,
-            members,
-            order,
-            text_order,
-            sums,
-            distincts: _,
-            structures: _,
-        } = &spec.rules;
-        let fixed = if spec.range.contains(value) { &[][..] } else { fixed };
-        for &number in fixed.iter().chain(relations) {
-            if !model.relations[number].holds(&trial) {
+        let Rules { fixed, relations, members, order, text_order, sums, distincts, structures } =
+            &spec.rules;
+        let (model, is_in_range) = (self.model, spec.range.contains(value));
+        for numbers in [if is_in_range { &[][..] } else { fixed }, relations] {
+            if !numbers.is_empty()
+                && let Some(number) = self.broken_relation(numbers, var, value)
+            {
                 return breach(model.relations[number].rule, BreachCause::Relation(number));
             }
         }
         if let Some((members, rule)) = members
+            && (spec.derived.has_gaps || !is_in_range)
             && members.binary_search(&value).is_err()
         {
             return breach(*rule, BreachCause::NotInSet);
@@ -61,18 +48,34 @@ impl State<'_> {
             }
         }
         if let Some(order) = order
-            && let Some(after) = self.previous(var)
+            && let Some(after) = self.previous[spec.family]
             && !order.allows(value.cmp(&after))
         {
             return breach(order.rule, BreachCause::OutOfOrder { after });
         }
-        if let (Some(order), Some(text)) = (text_order, trial.text)
+        if let Some(order) = text_order
+            && let Some(text) = self.trial(var, value).text
             && let Some(after) = &self.previous_texts[spec.family]
             && !order.allows(self.compare_texts(var, &text.concat(), after))
         {
             return breach(order.rule, BreachCause::TextOutOfOrder);
         }
-        None
+        if distincts.is_empty() && structures.is_empty() {
+            return None;
+        }
+        self.check_distinct_and_structures(var, value)
+    }
+
+    /// The first of these relations that `value` would break.
+    #[inline(never)]
+    pub fn broken_relation(
+        &self,
+        numbers: &[RelationId],
+        var: VarId,
+        value: i128,
+    ) -> Option<RelationId> {
+        let trial = self.trial(var, value);
+        numbers.iter().find(|&&number| !self.model.relations[number].holds(&trial)).copied()
     }
 
     /// The distinctness rule or the structure that `value` would break.
@@ -116,6 +119,7 @@ impl State<'_> {
     }
 
     /// The total with the term of `value`, if that is already a fault.
+    #[inline(always)]
     fn excess(&self, sum: &Sum, var: VarId, value: i128) -> Option<i128> {
         // A sum that only grows is blamed on the term that takes it too far.
         if sum.last != var || !sum.in_every_prefix && sum.term_range.lo < 0 {
@@ -127,14 +131,16 @@ impl State<'_> {
     }
 
     /// One number for a row's values, once they are complete.
+    #[inline(always)]
     pub(super) fn key(&self, distinct: &Distinct, trial: &Trial) -> Option<i128> {
-        let mut parts = distinct.vars.iter().map(|&var| {
-            match distinct.of_texts && self.model.string_of(var).is_some() {
-                true => trial.text_of(var).map(digest),
-                false => Some(trial.var(var)),
-            }
-        });
-        let first = parts.next()??;
-        parts.try_fold(first, |key, part| Some(pair_key(key, part?)))
+        let mut key = None;
+        for &var in &distinct.vars {
+            let part = match distinct.of_texts && self.model.string_of(var).is_some() {
+                true => digest(trial.text_of(var)?),
+                false => trial.var(var),
+            };
+            key = Some(key.map_or(part, |key| pair_key(key, part)));
+        }
+        key
     }
 }

@@ -159,7 +159,7 @@ impl<'a, 'm, S: Source, L: Listener> Walk<'a, 'm, S, L> {
         pieces.filter(|piece| !piece.is_empty())
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_line(&mut self) -> WalkResult {
         let starts_line = |words: &&[String]| {
             (self.tokens().take(words.len())).eq(words.iter().map(String::as_bytes))

@@ -63,7 +63,7 @@ fn lookahead(arms: &[Arm]) -> usize {
         return 1;
     }
     let needs = |arm: &Arm| arm.marks.last().map_or(0, |it| it.0).max(arm.width.unwrap_or(0));
-    arms.iter().map(needs).max().unwrap_or(0).saturating_add(1)
+    arms.iter().map(needs).max().unwrap_or(0).saturating_add(1).max(2)
 }
 
 /// Fails if a reader could never tell two alternatives apart, and says whether that depends on the values.
