@@ -7,7 +7,7 @@ use super::fast_path::LONG_LIST;
 use super::pattern::Pattern;
 use super::quota::Quota;
 use super::target::{current_pattern, place_in_plan};
-use crate::format::model::{Interval, LetterRun, State, VarId, below, bits};
+use crate::format::model::{Interval, LetterRun, LoopId, State, VarId, below, bits};
 
 /// For fewer letters, preparing a run or its alphabet costs more than it saves.
 const LEAST_RUN: usize = 12;
@@ -16,15 +16,8 @@ impl Draw<'_> {
     /// Stops where the rules leave no letter. The next one is then drawn in the general way.
     pub(super) fn draw_letters(&mut self, run: &mut LetterRun) {
         let (var, state) = (run.var, &*run.state);
-        let is_long = || {
-            let list = state.model.loops[run.id].parent.map(|id| state.runs[id]);
-            run.left() >= LEAST_RUN || list.is_some_and(|it| it.count >= LONG_LIST)
-        };
-        let is_suited = (matches!(self.goal, Goal::Sized(..))
-            || self.goal == Goal::Random && is_long())
-            && (self.retried.is_none() && self.text.is_none() && self.plans[var].within.is_none());
         let count = run.left().min(self.allowance % STOP_INTERVAL);
-        if !is_suited || count == 0 {
+        if !self.suits_run(var, run.id, run.left(), state) || count == 0 {
             return;
         }
         let Some(counts) = counts(var, state) else { return };
@@ -35,6 +28,43 @@ impl Draw<'_> {
             false => self.draw_counted(run, pattern, count, &counts),
         }
         self.allowance -= run.row() - first;
+    }
+
+    /// Draws a whole string that no rule concerns, if any letters will do.
+    #[inline(always)]
+    pub(super) fn draw_free_text(
+        &mut self,
+        var: VarId,
+        letters: &mut Vec<u8>,
+        state: &State,
+    ) -> bool {
+        let spec = &state.model.vars[var];
+        let Some(id) = spec.parent else { return false };
+        let count = state.runs[id].count;
+        if count > self.allowance % STOP_INTERVAL
+            || !self.suits_run(var, id, count, state)
+            || !self.overrides.is_empty()
+            || !matches!(self.patterns[var], Pattern::Uniform)
+        {
+            return false;
+        }
+        let (least, width) = (spec.range.lo as u8, (spec.range.hi - spec.range.lo) as usize + 1);
+        for _ in 0..count {
+            letters.push(least + below(&mut self.rng, width) as u8);
+        }
+        self.allowance -= count;
+        true
+    }
+
+    /// Whether the next `count` letters of the string `id` may be drawn in one go.
+    #[inline(always)]
+    fn suits_run(&self, var: VarId, id: LoopId, count: usize, state: &State) -> bool {
+        let is_long = || {
+            let list = state.model.loops[id].parent.map(|id| state.runs[id]);
+            count >= LEAST_RUN || list.is_some_and(|it| it.count >= LONG_LIST)
+        };
+        (matches!(self.goal, Goal::Sized(..)) || matches!(self.goal, Goal::Random) && is_long())
+            && (self.retried.is_none() && self.text.is_none() && self.plans[var].within.is_none())
     }
 
     /// Draws the letters up to the next place that a count picks, then that letter, and so on.

@@ -58,34 +58,17 @@ impl Source for Draw<'_> {
         {
             choose_text(self, string.letter, Interval::point(count as i128), state)?;
         }
-        if model.distincts.is_empty() && model.structures.is_empty() {
-            return Ok(());
-        }
-        let is_plain = |&var: &VarId| {
-            let spec = &model.vars[var];
-            spec.parent == Some(id)
-                && spec.arm == rows.arm
-                && spec.rules.order.is_none()
-                && (spec.hints.partner.is_none() || count >= LONG_LIST)
-        };
-        let tuples = model
-            .distincts
-            .iter()
-            .filter(|it| it.within == id && it.vars.len() > 1 && !it.of_texts);
-        for distinct in tuples.filter(|it| it.vars.iter().all(is_plain)) {
-            let pattern = self.patterns[distinct.vars[0]];
-            let columns = self.planner(state).different_rows(&distinct.vars, pattern, count);
-            self.follow(&distinct.vars, columns.into_iter().flatten());
-        }
-        for placed in model.structures.iter().filter(|it| it.rows == id) {
-            self.plan_structure(placed, state)?;
-        }
-        Ok(())
+        if state.has_list_rules(id) { self.plan_rows(id, state) } else { Ok(()) }
     }
 
     #[inline]
     fn letters(&mut self, run: &mut LetterRun) {
         self.draw_letters(run);
+    }
+
+    #[inline(always)]
+    fn free_text(&mut self, var: VarId, letters: &mut Vec<u8>, state: &State) -> bool {
+        self.draw_free_text(var, letters, state)
     }
 
     fn guarantees(&self, placed: &Placed) -> bool {
@@ -159,6 +142,32 @@ impl Draw<'_> {
                 plan.fast = range.map(|range| (range, self.scale.window(model, var, range)));
             }
         }
+    }
+
+    /// Draws ahead the rows that must differ, and those of structures.
+    #[inline(never)]
+    fn plan_rows(&mut self, id: LoopId, state: &State) -> WalkResult {
+        let (model, rows, count) = (state.model, &state.model.loops[id], state.runs[id].count);
+        let is_plain = |&var: &VarId| {
+            let spec = &model.vars[var];
+            spec.parent == Some(id)
+                && spec.arm == rows.arm
+                && spec.rules.order.is_none()
+                && (spec.hints.partner.is_none() || count >= LONG_LIST)
+        };
+        let tuples = model
+            .distincts
+            .iter()
+            .filter(|it| it.within == id && it.vars.len() > 1 && !it.of_texts);
+        for distinct in tuples.filter(|it| it.vars.iter().all(is_plain)) {
+            let pattern = self.patterns[distinct.vars[0]];
+            let columns = self.planner(state).different_rows(&distinct.vars, pattern, count);
+            self.follow(&distinct.vars, columns.into_iter().flatten());
+        }
+        for placed in model.structures.iter().filter(|it| it.rows == id) {
+            self.plan_structure(placed, state)?;
+        }
+        Ok(())
     }
 
     fn plan_structure(&mut self, placed: &Placed, state: &State) -> WalkResult {

@@ -41,6 +41,7 @@ pub fn analyse(model: &mut Model) -> Result<()> {
             members.as_ref().is_some_and(|it| in_range(&it.0) <= range.hi - range.lo);
         derived.has_only_range =
             is_alone && relations.is_empty() && !derived.has_gaps && structures.is_empty();
+        derived.is_free_text = derived.has_runs && derived.has_only_range && !derived.is_remembered;
     }
     Ok(())
 }

@@ -133,6 +133,7 @@ impl Model {
         Some(rows.string?.letter)
     }
 
+    #[inline]
     pub fn string_kind(&self, var: VarId) -> Option<StringKind> {
         Some(self.string_of(var)?.string?.kind)
     }

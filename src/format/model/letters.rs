@@ -9,7 +9,7 @@ use super::state::State;
 use super::var::{RunLimit, Var, VarKind};
 
 /// Bounds the memory that a run takes.
-const LONGEST_RUN: usize = 1 << 16;
+pub(super) const LONGEST_RUN: usize = 1 << 16;
 
 /// Letters in a row, as places in the alphabet. A letter that it refuses may still be valid, and
 /// is left to [`State::violation`].
@@ -255,10 +255,7 @@ pub fn below(rng: &mut Rng, bound: usize) -> usize {
 }
 
 /// Adds the characters that `letters` stand for to `text`.
+#[inline]
 pub fn spell(letters: &[u8], alphabet: &[u8], text: &mut Vec<u8>) {
-    let start = text.len();
-    text.extend_from_slice(letters);
-    for letter in &mut text[start..] {
-        *letter = alphabet[usize::from(*letter)];
-    }
+    text.extend(letters.iter().map(|&letter| alphabet[usize::from(letter)]));
 }

@@ -78,6 +78,9 @@ impl Output {
 
     #[inline]
     pub fn push_number(&mut self, value: i128) {
+        if let 0..=9 = value {
+            return self.tail.push(b'0' + value as u8);
+        }
         let mut digits = itoa::Buffer::new();
         let text = match i64::try_from(value) {
             Ok(short) => digits.format(short),

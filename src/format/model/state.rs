@@ -25,14 +25,8 @@ pub struct Run {
 struct Members {
     vars: Vec<VarId>,
     structures: Vec<StructureId>,
-    has_sums_or_distincts: bool,
-}
-
-impl Members {
-    #[inline(always)]
-    fn is_empty(&self) -> bool {
-        self.vars.is_empty() && self.structures.is_empty() && !self.has_sums_or_distincts
-    }
+    /// There are such variables or structures, or sums or distinctness rules of the loop.
+    has_any: bool,
 }
 
 /// How to take back one step of a row that is given up.
@@ -75,7 +69,9 @@ impl<'m> State<'m> {
             members[placed.rows].structures.push(number);
         }
         for (id, members) in members.iter_mut_enumerated() {
-            members.has_sums_or_distincts = model.sums.iter().any(|it| it.reach == Reach::Loop(id))
+            members.has_any = !members.vars.is_empty()
+                || !members.structures.is_empty()
+                || model.sums.iter().any(|it| it.reach == Reach::Loop(id))
                 || model.distincts.iter().any(|it| it.within == id);
         }
         let is_late = |&it: &RelationId| model.relations[it].moment == Moment::Late;
@@ -259,11 +255,17 @@ impl<'m> State<'m> {
         }
     }
 
+    /// Whether anything is kept from row to row of the loop.
+    #[inline(always)]
+    pub fn has_list_rules(&self, id: LoopId) -> bool {
+        self.members[id].has_any
+    }
+
     /// Starts a loop of `count` rows, with nothing seen in it yet.
     #[inline(always)]
     pub fn enter(&mut self, id: LoopId, count: usize, checks: bool) -> Result<(), Breach> {
         self.runs[id] = Run { count, row: 0 };
-        if self.members[id].is_empty() { Ok(()) } else { self.start_members(id, count, checks) }
+        if self.has_list_rules(id) { self.start_members(id, count, checks) } else { Ok(()) }
     }
 
     fn start_members(&mut self, id: LoopId, count: usize, checks: bool) -> Result<(), Breach> {
@@ -338,7 +340,7 @@ impl<'m> State<'m> {
 
     #[inline(always)]
     pub fn leave(&mut self, id: LoopId) -> Result<(), Breach> {
-        if self.members[id].is_empty() { Ok(()) } else { self.check_members(id) }
+        if self.has_list_rules(id) { self.check_members(id) } else { Ok(()) }
     }
 
     fn check_members(&mut self, id: LoopId) -> Result<(), Breach> {

@@ -132,6 +132,8 @@ pub struct Derived {
     pub has_gaps: bool,
     /// The letters of this string can be checked in a [`LetterRun`](super::LetterRun).
     pub has_runs: bool,
+    /// This string may be any letters in its range, and no rule looks back at them.
+    pub is_free_text: bool,
     /// The relations that limit a run: bounds on all its letters, and rules on one place.
     pub run_limits: Vec<(RelationId, RunLimit)>,
     /// For each letter, a bit for each that its relations let follow it. Empty without relations.

@@ -3,9 +3,9 @@
 use super::breach::{Breach, BreachCause};
 use super::ids::{ChoiceId, LoopId, VarId};
 use super::layout::LayoutNode;
-use super::letters::LetterRun;
+use super::letters::{LONGEST_RUN, LetterRun};
 use super::rules::Placed;
-use super::state::State;
+use super::state::{Run, State};
 use crate::format::syntax::Repeat;
 
 /// Why a record was not completed.
@@ -37,6 +37,13 @@ pub trait Source {
     /// May give the next letters of a string in one go.
     #[inline]
     fn letters(&mut self, _run: &mut LetterRun) {}
+
+    /// May add all the letters of a free text to `letters`, in the place of entering its loop.
+    /// That loop's run is in `state`. If it gives false, it has taken nothing.
+    #[inline]
+    fn free_text(&mut self, _var: VarId, _letters: &mut Vec<u8>, _state: &State) -> bool {
+        false
+    }
 
     fn literal(&mut self, _word: &str) -> WalkResult {
         Ok(())
@@ -142,6 +149,7 @@ impl<'a, 'm, S: Source, L: Listener> Walk<'a, 'm, S, L> {
         for node in nodes {
             match node {
                 LayoutNode::Value(var) => drop(self.value(*var)?),
+                LayoutNode::Loop(id) if self.free_text(*id) => {}
                 LayoutNode::Loop(id) => self.rows(*id)?,
                 LayoutNode::Choice(id) => self.choice(*id)?,
                 LayoutNode::Literal(word) => {
@@ -200,6 +208,27 @@ impl<'a, 'm, S: Source, L: Listener> Walk<'a, 'm, S, L> {
             && (choice.pick(|at| self.tokens().nth(at), |token, word| token == word.as_bytes()))
                 .is_none_or(|read| read.tag != arm.tag);
         if is_misread { Err(WalkError::Source) } else { Ok(()) }
+    }
+
+    /// Whether the loop is a free text, and the source gave it whole. Starting a loop and a run
+    /// costs several times as much as a short string's letters.
+    #[inline(always)]
+    fn free_text(&mut self, id: LoopId) -> bool {
+        let (model, rows) = (self.state.model, &self.state.model.loops[id]);
+        let Some(var) = rows.string.map(|it| it.letter) else { return false };
+        let count = self.state.value(&rows.count).unwrap_or(0);
+        if !model.vars[var].derived.is_free_text || !(1..=LONGEST_RUN as i128).contains(&count) {
+            return false;
+        }
+        self.state.runs[id] = Run { count: count as usize, row: 0 };
+        self.letters.clear();
+        let is_given = self.source.free_text(var, &mut self.letters, self.state);
+        if is_given {
+            self.listener.enter(id);
+            self.listener.letters(var, &self.letters, self.state);
+            self.listener.leave();
+        }
+        is_given
     }
 
     fn rows(&mut self, id: LoopId) -> WalkResult {

@@ -261,6 +261,31 @@ impl Source for Scanner<'_> {
         self.cursor.spot = Some(Spot { column, ..self.text.spot });
     }
 
+    #[inline(always)]
+    fn free_text(&mut self, var: VarId, letters: &mut Vec<u8>, state: &State) -> bool {
+        let (spec, tokens) = (&state.model.vars[var], &self.cursor.tokens);
+        let token = if self.text.is_waiting { &tokens.current } else { &tokens.next };
+        if !self.keeps_letters
+            || state.model.string_kind(var) != Some(StringKind::Token)
+            || state.run_of(var).is_none_or(|run| run.count != token.length)
+            || !self.text.is_waiting && self.cursor.is_line_over()
+        {
+            return false;
+        }
+        for &byte in tokens.text(token) {
+            match spec.place_of(byte) {
+                Some(letter) if spec.range.contains(letter.into()) => letters.push(letter),
+                _ => return false,
+            }
+        }
+        let last = Spot { column: token.spot.column + token.length - 1, ..token.spot };
+        if !std::mem::take(&mut self.text.is_waiting) {
+            self.cursor.advance();
+        }
+        (self.cursor.in_line, self.cursor.spot) = (true, Some(last));
+        true
+    }
+
     fn literal(&mut self, word: &str) -> WalkResult {
         self.cursor.take(|| format!("`{word}`"))?;
         if self.cursor.minds_layout() && !self.cursor.manner.is_word(self.cursor.text(), word) {
