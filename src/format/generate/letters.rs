@@ -117,6 +117,10 @@ impl Draw<'_> {
         let (planned, end) = (&self.plans[run.var].values, run.row() + count);
         let is_uniform = matches!(pattern, Pattern::Uniform);
         let may_fill = is_uniform && planned.len() == 0 && (barred == 0 || count >= LEAST_RUN);
+        if planned.len() > 0 && barred == 0 {
+            let first = run.row();
+            run.extend(count, |at| Some(planned.get(first + at)? as u8));
+        }
         for row in run.row()..end {
             let (least, most) = run.range;
             if may_fill && run.free != 0 {

@@ -151,8 +151,29 @@ impl<'a, 'm> LetterRun<'a, 'm> {
     /// Adds the characters of `text`, up to one that a rule may refuse.
     pub fn read(&mut self, text: &[u8]) {
         let spec = self.spec;
-        for &byte in &text[..text.len().min(self.left())] {
-            match spec.place_of(byte) {
+        self.extend(text.len(), |at| spec.place_of(text[at]));
+    }
+
+    /// Adds up to `count` letters, until there is none or a rule may refuse one.
+    #[inline(always)]
+    pub fn extend(&mut self, count: usize, letter_at: impl Fn(usize) -> Option<u8>) {
+        let (count, start) = (count.min(self.left()), self.letters.len());
+        // A structure that is the only rule sees all the letters in one call.
+        if let [only] = self.spec.rules.structures[..]
+            && (self.has_checkers && self.spec.derived.free_letters == u128::MAX)
+            && let Some(checker) = &mut self.state.checkers[only]
+        {
+            for at in 0..count {
+                match letter_at(at) {
+                    Some(it) if self.range.0 <= it && it <= self.range.1 => self.letters.push(it),
+                    _ => break,
+                }
+            }
+            let accepted = checker.accept_letters(&self.letters[start..]);
+            return self.letters.truncate(start + accepted);
+        }
+        for at in 0..count {
+            match letter_at(at) {
                 Some(letter) if self.push(letter) => {}
                 _ => break,
             }

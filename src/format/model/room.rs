@@ -149,17 +149,16 @@ impl State<'_> {
     }
 
     /// How many terms of the sum are still to come in this record, and how many it has in all.
-    #[inline]
+    #[inline(always)]
     pub fn terms_to_come(&self, sum: &Sum) -> (i128, i128) {
         let (mut to_come, mut per_row) = (0usize, 1usize);
-        for id in self.model.around(self.model.vars[sum.last].parent) {
+        let mut scope = self.model.vars[sum.last].parent;
+        while let Some(id) = scope {
             let run = self.runs[id];
             let rows = run.count.saturating_sub(run.row + 1);
             to_come = to_come.saturating_add(per_row.saturating_mul(rows));
             per_row = per_row.saturating_mul(run.count);
-            if sum.reach == Reach::Loop(id) {
-                break;
-            }
+            scope = self.model.loops[id].parent.filter(|_| sum.reach != Reach::Loop(id));
         }
         (to_come as i128, per_row as i128)
     }

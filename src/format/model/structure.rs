@@ -89,6 +89,17 @@ pub trait Checker {
 
     fn accept(&mut self, row: Pair);
 
+    /// Accepts a string's next letters up to one that cannot come next, and counts them.
+    fn accept_letters(&mut self, letters: &[u8]) -> usize {
+        for (count, &letter) in letters.iter().enumerate() {
+            if self.violation([letter.into(); 2]).is_some() {
+                return count;
+            }
+            self.accept([letter.into(); 2]);
+        }
+        letters.len()
+    }
+
     /// The letters that may fill the rest of a string in any way, without being shown to it.
     fn free_letters(&self) -> Option<Interval> {
         None

@@ -212,12 +212,15 @@ impl<'a, 'm, S: Source, L: Listener> Walk<'a, 'm, S, L> {
 
     /// Whether the loop is a free text, and the source gave it whole. Starting a loop and a run
     /// costs several times as much as a short string's letters.
-    #[inline(always)]
+    #[inline(never)]
     fn free_text(&mut self, id: LoopId) -> bool {
         let (model, rows) = (self.state.model, &self.state.model.loops[id]);
-        let Some(var) = rows.string.map(|it| it.letter) else { return false };
+        let letter = rows.string.map(|it| it.letter);
+        let Some(var) = letter.filter(|&it| model.vars[it].derived.is_free_text) else {
+            return false;
+        };
         let count = self.state.value(&rows.count).unwrap_or(0);
-        if !model.vars[var].derived.is_free_text || !(1..=LONGEST_RUN as i128).contains(&count) {
+        if !(1..=LONGEST_RUN as i128).contains(&count) {
             return false;
         }
         self.state.runs[id] = Run { count: count as usize, row: 0 };

@@ -158,12 +158,14 @@ struct Matching<'a> {
 }
 
 impl Checker for Matching<'_> {
+    #[inline(always)]
     fn violation(&self, [letter, _]: Pair) -> Option<&'static str> {
         let next = self.automaton.next[usize::from(self.state)][letter as usize];
         let fits = self.automaton.finishing_in(self.left - 1)[usize::from(next)];
         (!fits).then_some("no match of this length has this character here")
     }
 
+    #[inline(always)]
     fn accept(&mut self, [letter, _]: Pair) {
         self.state = self.automaton.next[usize::from(self.state)][letter as usize];
         self.left -= 1;
