@@ -115,6 +115,12 @@ fn attach_relations(model: &mut Model) {
             }
         }
         let Moment::At(var) = relation.moment else {
+            // What a running total leaves is known only when the value is chosen.
+            if let (Moment::Never, &Expr::Var(var)) = (relation.moment, &relation.left)
+                && relation.right.any(|part| matches!(part, Expr::Total(_)))
+            {
+                model.vars[var].hints.bounds.push((number, relation.side_of(var)));
+            }
             continue;
         };
         let side = relation.side_of(var);

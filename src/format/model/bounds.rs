@@ -28,6 +28,7 @@ pub fn derive(model: &mut Model) -> Result<()> {
     narrow_ranges(model)?;
     imply_room_for_distinct_rows(model);
     imply_room_for_sums(model);
+    imply_room_for_later_lists(model);
     narrow_ranges(model)
 }
 
@@ -200,6 +201,42 @@ fn imply_room_for_sums(model: &mut Model) {
         }
         let relations =
             implied.into_iter().map(|(sides, place)| Relation::implied(sides, place, sum.rule));
+        model.relations.extend(relations);
+    }
+}
+
+/// In `m times: k a[k]` with a bound on `sum a`, each `k` leaves room for the shortest lists after it.
+fn imply_room_for_later_lists(model: &mut Model) {
+    for (number, sum) in model.sums.clone().into_iter_enumerated() {
+        let least_term = model.range_of(&sum.term).lo;
+        let (Some(most), Some(id)) = (sum.most, model.vars[sum.last].parent) else { continue };
+        let rows = model.loops[id].clone();
+        let (&Expr::Var(length), Some(outer)) = (&rows.count, rows.parent) else { continue };
+        let (spec, outer) = (&model.vars[length], model.loops[outer].clone());
+        let element = &model.vars[sum.last];
+        let is_in_each_row = spec.parent == rows.parent
+            && [element.arm, rows.arm] == [outer.arm; 2]
+            && !sum.term.is_partial();
+        let spans_rows =
+            sum.reach != Reach::Loop(id) && most.inputs().into_iter().all(|it| outer.is_fixed(it));
+        // Otherwise the cheapest list is not the least term over and over.
+        let may_repeat = element.rules.order.is_none()
+            && !model.distincts.iter().any(|it| it.vars.contains(&sum.last));
+        if least_term <= 0 || spec.range.lo <= 0 || !(is_in_each_row && spans_rows && may_repeat) {
+            continue;
+        }
+        model.sums[number].bounds_lengths = true;
+        let least_list = spec.range.lo.saturating_mul(least_term);
+        let last = outer.count.clone().plus(outer.first - 1);
+        let later = Expr::join(Op::Sub, last, Expr::Var(outer.position)).times(least_list);
+        let used = Expr::join(Op::Add, Expr::Total(sum.slot), later);
+        let room = Expr::join(Op::Sub, most.clone(), used);
+        let longest = Expr::join(Op::Div, room, Expr::Const(least_term));
+        let implied = [
+            ((outer.count.times(least_list), 0, most), (outer.parent, outer.arm)),
+            ((rows.count, 0, longest), (rows.parent, rows.arm)),
+        ];
+        let relations = implied.map(|(sides, place)| Relation::implied(sides, place, sum.rule));
         model.relations.extend(relations);
     }
 }

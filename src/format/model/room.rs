@@ -178,6 +178,10 @@ impl State<'_> {
         };
         let least = (sum.least.as_ref()).map_or(term.lo, |_| spare(totals.lo, term.hi));
         let mut most = (sum.most.as_ref()).map_or(term.hi, |_| spare(totals.hi, term.lo));
+        // Later lists were counted as long as this one, but they will be shorter if they must.
+        if sum.bounds_lengths && spare(totals.hi, 0) >= term.lo.saturating_mul(records + 1) {
+            most = most.max(term.lo);
+        }
         if share.is_even && sum.most.is_some() && !sum.is_count && !sum.in_every_prefix {
             let others = in_record.saturating_add(records.saturating_mul(per_record));
             let part = spare(totals.hi, 0) / others.saturating_add(1);

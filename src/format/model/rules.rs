@@ -71,6 +71,8 @@ pub struct Sum {
     pub in_every_prefix: bool,
     /// The terms are tests, or differences of tests.
     pub is_count: bool,
+    /// The terms are in lists whose lengths are chosen so that the least terms fit.
+    pub bounds_lengths: bool,
     /// The total that stands for the number 1.
     pub unit: i128,
     /// Holds what each row adds.

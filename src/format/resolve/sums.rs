@@ -71,6 +71,7 @@ fn new_sum(
         reach: Reach::Record,
         in_every_prefix: false,
         is_count: matches!(formula, Formula::Count(_)),
+        bounds_lengths: false,
         unit: term.unit,
         term_range: Interval::ANY,
         terms: Vec::new(),

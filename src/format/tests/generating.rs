@@ -218,6 +218,17 @@ fn the_largest_list_of_rising_pairs_has_them_all() {
 }
 
 #[test]
+fn a_sum_of_elements_alone_lets_the_lists_reach_their_bounds() {
+    for (bound, lists) in [("1 <= m <= 5000", 1500), ("1 <= m <= 40", 40)] {
+        let constraints = [bound, "1 <= k", "2 <= a", "sum a <= 3000"];
+        let format = format(("once", &["m", "m times: k a[k]"], &constraints));
+        let input = format.generator().unwrap().largest(1, 0, Scale::FULL).text;
+        assert_eq!((numbers(&input)[0], validate(&format, &input)), (lists, Ok(1)));
+        assert_eq!(numbers(&input).len() as i128, 1 + lists + 1500);
+    }
+}
+
+#[test]
 fn the_largest_list_of_long_numbers_is_not_only_its_bound() {
     let format = format(("once", &["a[100]"], &["1 <= a <= 10^50"]));
     let input = format.generator().unwrap().largest(1, 0, Scale::FULL).text;
