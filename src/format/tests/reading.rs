@@ -1,4 +1,4 @@
-use std::io::Cursor;
+use std::io::{Cursor, Read};
 use std::path::Path;
 
 use proptest::prelude::*;
@@ -17,6 +17,17 @@ fn rewrite(format: &Format, input: &str, spans: &[Span]) -> String {
     let mut output = Vec::new();
     format.write_records(Cursor::new(input), spans, &mut output).unwrap();
     text(&output).into()
+}
+
+#[test]
+fn an_input_that_cannot_be_read_to_its_end_is_neither_valid_nor_blamed() {
+    // A folder opens like a file, and fails when it is read.
+    let folder = || std::fs::File::open(env!("CARGO_MANIFEST_DIR")).unwrap();
+    for start in ["", "1\n2\n1", "1\n1\n1\n"] {
+        let outcome = format(ARRAYS).validate(Path::new("x.in"), start.as_bytes().chain(folder()));
+        let message = outcome.unwrap_err().to_string();
+        assert!(message.contains("cannot read") && message.contains("x.in"), "{message}");
+    }
 }
 
 #[test]
