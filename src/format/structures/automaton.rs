@@ -27,8 +27,8 @@ pub struct Automaton {
     pub lengths: Interval,
     /// For each state and letter, the next state. The first state is the start.
     next: Vec<Vec<u16>>,
-    /// For each state, its letters in groups that lead to one state.
-    ways: Vec<Vec<Vec<usize>>>,
+    /// For each state, its [`picks`].
+    picks: Vec<Vec<(u8, u16)>>,
     /// For each number of letters, the states from which a match can end after just so many.
     /// Past its end, it goes on from `cycle`.
     finishing: Vec<Vec<bool>>,
@@ -83,19 +83,8 @@ impl Automaton {
         if lengths.is_empty() {
             return Err("no line of printable characters matches this regular expression".into());
         }
-        let groups = |row: &Vec<u16>| {
-            let mut letters: Vec<_> = (0..row.len()).collect();
-            letters.sort_by_key(|&it| row[it]);
-            letters.chunk_by(|&a, &b| row[a] == row[b]).map(<[_]>::to_vec).collect()
-        };
-        Ok(Self {
-            ways: next.iter().map(groups).collect(),
-            alphabet,
-            lengths,
-            next,
-            finishing,
-            cycle,
-        })
+        let picks = next.iter().map(|row| picks(row)).collect();
+        Ok(Self { alphabet, lengths, next, picks, finishing, cycle })
     }
 
     /// Whether a match can start with a blank.
@@ -128,7 +117,6 @@ impl Structure for Automaton {
         true
     }
 
-    /// Often takes each way on with the same chance, so that one blank weighs as much as 26 letters.
     fn generate(&self, site: &Site, wanted: Preferences) -> Option<[Column; 2]> {
         if !matches!(wanted.shape, Shape::Random | Shape::Deep | Shape::Binary) {
             return Some(Default::default());
@@ -136,16 +124,15 @@ impl Structure for Automaton {
         self.finishing_in(site.count)[0].then_some(())?;
         let (mut letters, mut state) = (Vec::with_capacity(site.count), 0);
         for left in (0..site.count).rev() {
-            let (next, finishing) = (&self.next[state], self.finishing_in(left));
-            let mut letter = below(wanted.rng, next.len());
-            let mut is_by_way = below(wanted.rng, 3) == 0;
-            // Some way finishes, since the state does.
-            while is_by_way || !finishing[usize::from(next[letter])] {
-                let way = &self.ways[state][below(wanted.rng, self.ways[state].len())];
-                (letter, is_by_way) = (way[below(wanted.rng, way.len())], false);
-            }
-            letters.push(letter as i32);
-            state = next[letter].into();
+            let (picks, finishing) = (&self.picks[state], self.finishing_in(left));
+            // Some letter finishes, since the state does.
+            state = loop {
+                let (letter, next) = picks[below(wanted.rng, picks.len())];
+                if finishing[usize::from(next)] {
+                    letters.push(letter.into());
+                    break next.into();
+                }
+            };
         }
         Some([Column::Short(letters), Column::default()])
     }
@@ -281,6 +268,16 @@ impl Nfa {
         let accepts = |(nodes, may_end): &(Vec<usize>, bool)| *may_end && nodes.contains(&0);
         Ok((next, states.iter().map(accepts).collect()))
     }
+}
+
+/// A state's letters and where they lead, repeated so as to draw from them. A third of the picks
+/// is shared evenly among the next states, so that one blank is not lost among 26 letters.
+fn picks(next: &[u16]) -> Vec<(u8, u16)> {
+    let mut moves: Vec<_> = (0..=u8::MAX).zip(next.iter().copied()).collect();
+    moves.sort_by_key(|&(_, state)| state);
+    let ways = moves.chunk_by(|a, b| a.1 == b.1);
+    let share = next.len().div_ceil(ways.clone().count());
+    ways.flat_map(|way| way.iter().cycle().take(2 * way.len() + share)).copied().collect()
 }
 
 /// The table of [`Automaton::finishing`], and the row that its end leads back to.
