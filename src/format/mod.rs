@@ -19,8 +19,8 @@
 //! | `read`, `generate`, `mutate` | The sources: a text, random numbers, and an edited input |
 //! | `shrink` | Edits that make a failing input smaller, each repaired by `mutate` |
 //!
-//! Start reading at `model/walk.rs`, then `State::violation` in `model/state.rs`, and then one
-//! source: `generate/source.rs`. `structures/permutation.rs` is the shortest whole structure.
+//! Start reading at `model/walk.rs`, then `model/violation.rs`, and then one source:
+//! `generate/source.rs`. `structures/permutation.rs` is the shortest whole structure.
 
 pub mod doubt;
 mod generate;
