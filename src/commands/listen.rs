@@ -85,8 +85,9 @@ pub fn serve(
             ListenEvent::Received(mut delivery) => {
                 match save_delivered(&mut delivery.draft, language, context) {
                     Ok(saved) => {
-                        view.received(&delivery, &saved);
+                        // First, since the report is the cue to open the solution.
                         refresh_editor();
+                        view.received(&delivery, &saved);
                         if fetch {
                             let _ = sender.send((saved.id().to_owned(), delivery.draft));
                         }
